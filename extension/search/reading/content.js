@@ -1,0 +1,132 @@
+// What a piece of a result page says: its text, its displayed host, where its link leads, whether it is an ad.
+
+const NOT_TEXT = new Set(["style", "script", "noscript", "template", "svg", "button"]);
+const LINE_BREAKING = new Set(["div", "p", "br", "li", "td", "th", "tr", "h1", "h2", "h3", "h4", "cite"]);
+
+const SHOWN_HOST = /(?:^|\s|\/\/)((?:[\p{L}\p{N}-]+\.)+\p{L}{2,})(?=$|[\s/›>:])/u;
+
+const AD_ADDRESS =
+  /^[^/]*\/(aclk|aclick|y\.js|pagead\/|cbclk)|^(yabs\.yandex\.|ad\.doubleclick\.net|www\.googleadservices\.com)/;
+const AD_LABEL = new RegExp(
+  `^\\(?(ads?|advertisement|sponsored( links?| results?)?|promo|promoted|anzeigen?|gesponsert|werbung|annonces?|` +
+    `sponsorisé|publicité|anuncios?|anúncios?|patrocinado|annuncio|sponsorizzato|advertentie|gesponsord|reklama?|` +
+    `реклама|промо|广告|廣告|広告|スポンサー|광고)\\)?\\s*[·:]?$`,
+  "i",
+);
+
+/**
+ * An element's text on one line. It reads no layout, so it is the same in a parsed document and in a hidden result.
+ * @param {Element} element
+ * @param {string} [noise] A selector for descendants to skip.
+ */
+export function textOf(element, noise) {
+  return rawText(element, noise).replace(/\s+/g, " ").trim();
+}
+
+/**
+ * @param {Element} element
+ * @param {string} [noise]
+ * @returns {string}
+ */
+function rawText(element, noise) {
+  let text = "";
+  for (let node = element.firstChild; node; node = node.nextSibling) {
+    if (node.nodeType === Node.TEXT_NODE) text += node.nodeValue;
+    if (node.nodeType !== Node.ELEMENT_NODE) continue;
+    const child = /** @type {Element} */ (node);
+    if (NOT_TEXT.has(child.localName) || (noise && child.matches(noise))) continue;
+    text += LINE_BREAKING.has(child.localName) ? ` ${rawText(child, noise)} ` : rawText(child, noise);
+  }
+  return text;
+}
+
+/**
+ * The host in a displayed address such as "https://example.org › cats".
+ * @param {string} text
+ */
+export function hostIn(text) {
+  return SHOWN_HOST.exec(text.slice(0, 300))?.[1].toLowerCase() ?? null;
+}
+
+/**
+ * @param {string | null | undefined} address
+ * @param {URL} [base]
+ * @returns {URL | null} Null for anything but a valid http(s) address.
+ */
+export function webAddress(address, base) {
+  const url = address ? URL.parse(address, base) : null;
+  return url?.protocol === "https:" || url?.protocol === "http:" ? url : null;
+}
+
+/**
+ * The address inside an engine's redirect.
+ * @param {URL} link
+ * @param {URL} page
+ * @returns {string | null | undefined} Null where the redirect hides it, undefined where the link is no redirect.
+ */
+function redirectTarget(link, page) {
+  const { hostname, pathname } = link;
+  if (hostname === "r.search.yahoo.com") return percentDecode(/\/RU=([^/]+)/.exec(pathname)?.[1] ?? "");
+  // A result's own /url or /goto path is not a redirect to undo.
+  if (hostname !== page.hostname && !/(^|\.)(google\.com|bing\.com|duckduckgo\.com|yandex\.\w+)$/.test(hostname))
+    return;
+  const parameters = link.searchParams;
+  if (pathname === "/ck/a") return base64Decode(parameters.get("u")?.slice(2) ?? "");
+  if (pathname === "/l/") return parameters.get("uddg");
+  if (/^\/(url|goto|scholar_url|interstitial|redirect|link|out)$/.test(pathname)) {
+    return parameters.get("url") || parameters.get("q");
+  }
+  return pathname.startsWith("/clck/") ? null : undefined;
+}
+
+/** @param {string} text */
+function percentDecode(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} text Unpadded base64url. */
+function base64Decode(text) {
+  try {
+    const bytes = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
+    return new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Where a link leads.
+ * @param {Element | null} link
+ * @param {URL} page
+ * @returns {{kind: "outside" | "inside", url: URL} | {kind: "hidden" | "ad" | "nowhere", url: null}}
+ *   "inside" stays on the page's own host; "hidden" is a redirect that cannot be undone.
+ */
+export function destinationOf(link, page) {
+  // The attribute, because a parsed document resolves `href` against the wrong page.
+  const href = link?.getAttribute("href");
+  let url = href?.startsWith("#") ? null : webAddress(href, page);
+  if (!url) return { kind: "nowhere", url: null };
+  const target = redirectTarget(url, page);
+  if (target !== undefined) url = webAddress(target, target?.startsWith("/") ? page : undefined);
+  if (!url) return { kind: "hidden", url: null };
+  if (AD_ADDRESS.test(url.hostname + url.pathname)) return { kind: "ad", url: null };
+  return { kind: url.hostname === page.hostname ? "inside" : "outside", url };
+}
+
+/**
+ * Whether a block carries a label such as "Sponsored".
+ * @param {Element} block
+ * @param {Element} title
+ */
+export function hasAdLabel(block, title) {
+  for (const label of block.querySelectorAll("span, div, p, a, td")) {
+    const text = label.firstChild;
+    if (!text?.nodeValue || text.nodeValue.length > 40 || text.nextSibling?.textContent?.trim()) continue;
+    if (AD_LABEL.test(text.nodeValue.trim()) && !title.contains(label)) return true;
+  }
+  return false;
+}

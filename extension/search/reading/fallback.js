@@ -1,0 +1,4 @@
+/** @returns {import("./read-page.js").FoundResult[]} */
+export function findByStructure() {
+  return [];
+}

@@ -1,0 +1,71 @@
+// Finds the way to an engine's next page of results. It requests nothing itself.
+
+import { webAddress } from "./content.js";
+import { isSearchAddress, queryInAddress } from "./engines.js";
+
+/** @import { Engine } from "./engines.js" */
+
+/** @typedef {{url: string, body: URLSearchParams | null}} PageRequest A GET, or a form POST where it has a body. */
+
+/**
+ * @param {Document} document
+ * @param {URL} url The document's address.
+ * @param {Engine} engine
+ * @returns {{button: HTMLElement} | PageRequest | null} Null on the last page. A request never leaves the origin.
+ */
+export function nextPage(document, url, engine) {
+  const { button, link, form } = engine.paging;
+  const control = button ? /** @type {HTMLElement | null} */ (document.querySelector(button)) : null;
+  // Clicking a real link would leave the page instead of adding to it.
+  if (control && !control.matches(':disabled, [hidden], a[href*="?"]')) return { button: control };
+
+  for (const selector of [link, form]) {
+    const element = selector ? document.querySelector(selector) : null;
+    const request = element && requestOf(element, url);
+    if (request) return request;
+  }
+  return nearestLaterPage(document, url, engine);
+}
+
+/**
+ * Among the links and forms that repeat this search, the one whose paging parameter comes next.
+ * @param {Document} document
+ * @param {URL} url
+ * @param {Engine} engine
+ */
+function nearestLaterPage(document, url, engine) {
+  const { parameter, first = 0 } = engine.paging;
+  if (!parameter) return null;
+  const query = queryInAddress(engine, url);
+  const pages = [];
+  for (const element of document.querySelectorAll(`a[href*="${parameter}="], form:has([name="${parameter}"])`)) {
+    const request = requestOf(element, url);
+    if (!request) continue;
+    const target = new URL(request.body ? `?${request.body}` : "", request.url);
+    const position = Number.parseInt(target.searchParams.get(parameter) ?? "", 10);
+    const sameSearch = isSearchAddress(engine, target) && (!query || queryInAddress(engine, target) === query);
+    if (sameSearch && position >= 0) pages.push({ request, position });
+  }
+  const current = Number(url.searchParams.get(parameter) ?? first);
+  return pages.filter((page) => page.position > current).sort((a, b) => a.position - b.position)[0]?.request ?? null;
+}
+
+/**
+ * What following a link or submitting a form would request, if that stays on the page's origin.
+ * @param {Element} element
+ * @param {URL} page
+ * @returns {PageRequest | null}
+ */
+function requestOf(element, page) {
+  const isForm = element.localName === "form";
+  const target = webAddress(isForm ? element.getAttribute("action") || page.href : element.getAttribute("href"), page);
+  if (target?.origin !== page.origin) return null;
+  target.hash = "";
+  if (!isForm) return { url: target.href, body: null };
+
+  const fields = new URLSearchParams();
+  for (const [name, value] of new FormData(/** @type {HTMLFormElement} */ (element))) fields.append(name, `${value}`);
+  if (element.getAttribute("method")?.toLowerCase() === "post") return { url: target.href, body: fields };
+  target.search = fields.toString();
+  return { url: target.href, body: null };
+}
