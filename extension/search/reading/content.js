@@ -1,8 +1,13 @@
 // What a piece of a result page says: its text, its displayed host, where its link leads, whether it is an ad.
 
-const NOT_TEXT = new Set(["style", "script", "noscript", "template", "svg", "button"]);
-const LINE_BREAKING = new Set(["div", "p", "br", "li", "td", "th", "tr", "h1", "h2", "h3", "h4", "cite"]);
+/** The parts of a page that surround its content. */
+export const PAGE_FRAME = `header, footer, nav, aside, dialog,
+  [role="navigation"], [role="contentinfo"], [role="complementary"], [role="dialog"]`;
 
+export const NOT_TEXT = new Set(["style", "script", "noscript", "template", "svg", "button"]);
+export const LINE_BREAKING = new Set(["div", "p", "br", "li", "td", "th", "tr", "h1", "h2", "h3", "h4", "cite"]);
+
+const DATE_END = /(\d{4}| ago)$/;
 const SHOWN_HOST = /(?:^|\s|\/\/)((?:[\p{L}\p{N}-]+\.)+\p{L}{2,})(?=$|[\s/›>:])/u;
 
 const AD_ADDRESS =
@@ -35,7 +40,10 @@ function rawText(element, noise) {
     if (node.nodeType !== Node.ELEMENT_NODE) continue;
     const child = /** @type {Element} */ (node);
     if (NOT_TEXT.has(child.localName) || (noise && child.matches(noise))) continue;
-    text += LINE_BREAKING.has(child.localName) ? ` ${rawText(child, noise)} ` : rawText(child, noise);
+    // Some engines set a leading date apart with CSS alone.
+    const isDate = child.localName === "span" && !text && DATE_END.test(child.textContent ?? "");
+    const isApart = LINE_BREAKING.has(child.localName) || (isDate && child.nextSibling?.nodeName === "SPAN");
+    text += isApart ? ` ${rawText(child, noise)} ` : rawText(child, noise);
   }
   return text;
 }
@@ -46,6 +54,14 @@ function rawText(element, noise) {
  */
 export function hostIn(text) {
   return SHOWN_HOST.exec(text.slice(0, 300))?.[1].toLowerCase() ?? null;
+}
+
+/**
+ * Whether a line is a displayed address rather than prose.
+ * @param {string} line
+ */
+export function isAddress(line) {
+  return (line.includes("›") || !line.includes(" ")) && hostIn(line) !== null;
 }
 
 /**
@@ -123,10 +139,12 @@ export function destinationOf(link, page) {
  * @param {Element} title
  */
 export function hasAdLabel(block, title) {
-  for (const label of block.querySelectorAll("span, div, p, a, td")) {
+  for (const label of block.querySelectorAll("span, div, p, td")) {
     const text = label.firstChild;
     if (!text?.nodeValue || text.nodeValue.length > 40 || text.nextSibling?.textContent?.trim()) continue;
-    if (AD_LABEL.test(text.nodeValue.trim()) && !title.contains(label)) return true;
+    if (!AD_LABEL.test(text.nodeValue.trim()) || title.contains(label)) continue;
+    // Not a sitelink to the site's "Advertisement" page, nor the "ads" of a displayed address.
+    if (label.closest("a")?.contains(title) !== false && !/^\s*\p{Ll}/u.test(text.nodeValue)) return true;
   }
   return false;
 }

@@ -40,7 +40,8 @@ function nearestLaterPage(document, url, engine) {
   const pages = [];
   for (const element of document.querySelectorAll(`a[href*="${parameter}="], form:has([name="${parameter}"])`)) {
     const request = requestOf(element, url);
-    if (!request) continue;
+    // After a POST the address does not say which page this is, so a form could lead back as well as on.
+    if (!request || (request.body && !query)) continue;
     const target = new URL(request.body ? `?${request.body}` : "", request.url);
     const position = Number.parseInt(target.searchParams.get(parameter) ?? "", 10);
     const sameSearch = isSearchAddress(engine, target) && (!query || queryInAddress(engine, target) === query);

@@ -1,6 +1,6 @@
 // Says what kind of page this is, and which organic results it holds. It only reads the DOM, and never its layout.
 
-import { destinationOf, textOf } from "./content.js";
+import { destinationOf, PAGE_FRAME, textOf } from "./content.js";
 import { isSearchAddress, queryInAddress } from "./engines.js";
 import { findByStructure } from "./fallback.js";
 import { findByRule } from "./rules.js";
@@ -25,6 +25,9 @@ import { findByRule } from "./rules.js";
  * @property {FoundResult[]} results
  */
 
+// A rule that finds fewer may be matching one leftover block, such as a featured snippet, in a layout it does not know.
+const ENOUGH_RESULTS = 3;
+
 const CHALLENGE_ADDRESS = /^(consent|guce)\.|^[^/]+\/(sorry\/|(sp\/|show|check)?captcha|turing\/|anomaly)/;
 const CHALLENGE_MARKUP = `:is(form, div)[id*="captcha" i], div[class*="captcha" i]:not([class*="grecaptcha"]),
   form[action*="captcha"], form[action*="consent"], #challenge-form, #challenge-stage, #anubis_challenge,
@@ -34,7 +37,6 @@ const CHALLENGE_WORDS = new RegExp(
     "too many requests|access denied|forbidden|service unavailable|available in your country|before you continue",
   "i",
 );
-const PAGE_FRAME = 'header, footer, nav, aside, dialog, [role="navigation"], [role="contentinfo"], [role="dialog"]';
 
 /**
  * @param {Document} document
@@ -61,12 +63,17 @@ export function readPage(document, url, engine) {
  * @param {Engine} engine
  */
 function findResults(document, url, engine) {
+  /** @type {FoundResult[]} */
+  let best = [];
   for (const rule of engine.rules) {
     const results = findByRule(document, url, engine, rule);
-    if (results.length > 0) return results;
+    if (results.length > best.length) best = results;
+    if (best.length >= ENOUGH_RESULTS) return best;
   }
   // An engine's ad markup often outlives its result markup. Without rules, the fallback gets no help at all.
-  return findByStructure(document, url, engine.rules.length > 0 ? engine.leaveOut : undefined);
+  const guessed = findByStructure(document, url, engine.rules.length > 0 ? engine.leaveOut : undefined);
+  const isRemnant = guessed.length >= best.length + ENOUGH_RESULTS;
+  return best.length === 0 || isRemnant ? guessed : best;
 }
 
 /**

@@ -1,6 +1,6 @@
 // Finds results by one of an engine's rules.
 
-import { countTitles, ownBlock, withFollowingRows } from "./blocks.js";
+import { countTitles, guessSnippet, linesOf, ownBlock, withFollowingRows } from "./blocks.js";
 import { destinationOf, hasAdLabel, hostIn, textOf } from "./content.js";
 
 /** @import { Engine, Rule } from "./engines.js" */
@@ -14,13 +14,16 @@ import { destinationOf, hasAdLabel, hostIn, textOf } from "./content.js";
  * @returns {FoundResult[]}
  */
 export function findByRule(document, page, engine, rule) {
-  const titles = titlesOf(document, rule);
+  const boxes = boxesByTitle(document, rule);
+  if (boxes.size === 0) return [];
   // Ads count too, so that a result's block never grows over one.
-  const counts = countTitles([...titles.values()]);
+  const counts = countTitles([...boxes.keys()]);
+  // Snippet classes change more often than title tags do.
+  const knowsSnippets = document.querySelector(rule.snippet.join()) !== null;
   const results = [];
-  for (const title of titles.values()) {
+  for (const [title, box] of boxes) {
     if (engine.leaveOut && title.closest(engine.leaveOut)) continue;
-    const box = title.closest(rule.result);
+    // Narrower than the box where that holds other results too.
     const block = ownBlock(title, counts, box);
     const rows = block === box ? [block] : withFollowingRows(block, counts);
     const destination = destinationOf(title.closest("a") ?? title.querySelector("a"), page);
@@ -35,9 +38,11 @@ export function findByRule(document, page, engine, rule) {
       element: parts[0],
       parts,
       title: text,
-      snippet: rule.snippet.reduce((found, selector) => found || textIn(rows, selector, rule.noise), ""),
+      snippet: knowsSnippets
+        ? rule.snippet.reduce((found, selector) => found || textIn(rows, selector, rule.noise), "")
+        : guessSnippet(linesOf(rows, title).after),
       site:
-        hostIn(textIn(rows, rule.address)) ??
+        hostIn(textIn(rows, rule.address, rule.noise)) ??
         (textIn(rows, rule.siteName).split(" · ")[0] || destination.url?.hostname || null),
       url: destination.url?.href ?? null,
     });
@@ -46,16 +51,20 @@ export function findByRule(document, page, engine, rule) {
 }
 
 /**
+ * The titles, each with the box that holds its result.
  * @param {Document} document
  * @param {Rule} rule
  */
-function titlesOf(document, rule) {
-  /** @type {HTMLElement[]} */
-  const titles = [];
-  for (const title of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(rule.title))) {
-    if (title.closest(rule.result) && !titles.at(-1)?.contains(title)) titles.push(title);
+function boxesByTitle(document, rule) {
+  /** @type {Map<HTMLElement, Element>} */
+  const boxes = new Map();
+  const taken = new Set();
+  for (const title of document.querySelectorAll(rule.title)) {
+    const box = title.closest(rule.result);
+    if (box && (rule.shared || !taken.has(box))) boxes.set(/** @type {HTMLElement} */ (title), box);
+    taken.add(box);
   }
-  return titles;
+  return boxes;
 }
 
 /**
