@@ -30,6 +30,17 @@ export function ownBlock(title, counts, limit) {
 }
 
 /**
+ * Whether a wider box adds a panel of its own to a result's block, and not just margins and a few sitelinks.
+ * @param {Element} box
+ * @param {Element} block
+ */
+export function addsPanel(box, block) {
+  const added = [...box.querySelectorAll("a[href]")].filter((link) => !block.contains(link));
+  const sites = new Set(added.map((link) => URL.parse(link.getAttribute("href") ?? "")?.hostname));
+  return added.length > 20 || sites.size > 4;
+}
+
+/**
  * A block and its following siblings up to the next title: the rows of a result that has no box of its own.
  * @param {HTMLElement} block
  * @param {Map<Element, number>} counts

@@ -8,7 +8,9 @@ export const NOT_TEXT = new Set(["style", "script", "noscript", "template", "svg
 export const LINE_BREAKING = new Set(["div", "p", "br", "li", "td", "th", "tr", "h1", "h2", "h3", "h4", "cite"]);
 
 const DATE_END = /(\d{4}| ago)$/;
-const SHOWN_HOST = /(?:^|\s|\/\/)((?:[\p{L}\p{N}-]+\.)+\p{L}{2,})(?=$|[\s/›>:])/u;
+// Plain ranges, because \p{L} is slow to compile and the first page waits for that.
+const SHOWN_HOST =
+  /(?:^|\s|\/\/)((?:[\w\u00c0-\u1fff\u3040-\ud7a3-]+\.)+[a-zA-Z\u00c0-\u1fff\u3040-\ud7a3]{2,})(?=$|[\s/›>:])/;
 
 const AD_ADDRESS =
   /^[^/]*\/(aclk|aclick|y\.js|pagead\/|cbclk)|^(yabs\.yandex\.|ad\.doubleclick\.net|www\.googleadservices\.com)/;

@@ -1,7 +1,7 @@
 // Finds results with no knowledge of the engine: links that look alike form a family, and the family whose members
 // best resemble "title, address, snippet" is the result list.
 
-import { countTitles, guessSnippet, linesOf, ownBlock, withFollowingRows } from "./blocks.js";
+import { addsPanel, countTitles, guessSnippet, linesOf, ownBlock, withFollowingRows } from "./blocks.js";
 import { destinationOf, hasAdLabel, hostIn, isAddress, PAGE_FRAME, textOf } from "./content.js";
 
 /** @import { FoundResult } from "./read-page.js" */
@@ -78,7 +78,9 @@ function lookOf(element) {
  */
 function titleOf(link) {
   const heading = link.querySelector(HEADING) ?? link.closest("h1, h2, h3, h4, h5");
-  return /** @type {HTMLElement} */ (heading ?? link.querySelector(':scope > [class*="title" i]') ?? link);
+  // With no heading, a link around both the address and the title has the title on a line of its own.
+  const line = heading ? null : link.querySelector(':scope > [class*="title" i], :scope > :has(cite) + div');
+  return /** @type {HTMLElement} */ (heading ?? line ?? link);
 }
 
 /**
@@ -134,7 +136,15 @@ function blocksOf(family, counts) {
     return path;
   });
   const usual = paths.map((path) => path.length).sort((a, b) => a - b)[(paths.length - 1) >> 1];
-  return paths.map((path) => path[Math.min(path.length, usual + 2) - 1]);
+  return paths.map((path) => {
+    const steps = path.slice(0, usual + 2);
+    const isComplete = (/** @type {HTMLElement} */ block, /** @type {number} */ step) =>
+      step >= usual - 3 &&
+      step + 1 < steps.length &&
+      addsPanel(steps[step + 1], block) &&
+      guessSnippet(linesOf([block], path[0]).after);
+    return steps.find(isComplete) ?? steps[steps.length - 1];
+  });
 }
 
 /**
@@ -158,7 +168,13 @@ function isInOtherBlock(title, counts) {
   // The page's outer boxes have names such as "has-ads", which say nothing about one result.
   for (let node = /** @type {Element | null} */ (title); node; node = node.parentElement) {
     if (node.matches('body, main, [role="main"]') || (counts.get(node) ?? 0) > 6) return false;
-    const names = [node.localName, node.id, node.className, node.getAttribute("data-testid")].join(" ");
+    const names = [
+      node.localName,
+      node.id,
+      node.className,
+      node.getAttribute("data-testid"),
+      node.getAttribute("data-test-id"),
+    ].join(" ");
     if (OTHER_BLOCK_NAME.test(names)) return true;
   }
   return false;

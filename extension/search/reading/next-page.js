@@ -65,7 +65,10 @@ function requestOf(element, page) {
   if (!isForm) return { url: target.href, body: null };
 
   const fields = new URLSearchParams();
-  for (const [name, value] of new FormData(/** @type {HTMLFormElement} */ (element))) fields.append(name, `${value}`);
+  // Not for...of: Firefox's content scripts have had trouble with the iterators of page objects.
+  new FormData(/** @type {HTMLFormElement} */ (element)).forEach((value, name) => {
+    fields.append(name, `${value}`);
+  });
   if (element.getAttribute("method")?.toLowerCase() === "post") return { url: target.href, body: fields };
   target.search = fields.toString();
   return { url: target.href, body: null };

@@ -1,6 +1,6 @@
 // Finds results by one of an engine's rules.
 
-import { countTitles, guessSnippet, linesOf, ownBlock, withFollowingRows } from "./blocks.js";
+import { addsPanel, countTitles, guessSnippet, linesOf, ownBlock, withFollowingRows } from "./blocks.js";
 import { destinationOf, hasAdLabel, hostIn, textOf } from "./content.js";
 
 /** @import { Engine, Rule } from "./engines.js" */
@@ -33,7 +33,7 @@ export function findByRule(document, page, engine, rule) {
     if (!text) continue;
 
     const wrapper = rule.wrapper ? /** @type {HTMLElement | null} */ (block.closest(rule.wrapper)) : null;
-    const parts = wrapper && counts.get(wrapper) === 1 ? [wrapper] : rows;
+    const parts = wrapper && counts.get(wrapper) === 1 && !addsPanel(wrapper, block) ? [wrapper] : rows;
     results.push({
       element: parts[0],
       parts,
