@@ -35,7 +35,7 @@ export const ENGINES = [
     leaveOut: `#tads, #tadsb, #bottomads, [data-text-ad], .commercial-unit-desktop-top, #rhs, .related-question-pair,
       [data-initq], .IZE3Td, g-accordion-expander, g-scrolling-carousel, g-section-with-header, .eejeod, #m-x-content`,
     noResults: '#topstuff .card-section, .mnr-c p[role="heading"]',
-    paging: { link: "a#pnnext", parameter: "start" },
+    paging: { link: "a#pnnext", parameter: "start", countsResults: true },
   },
   {
     id: "bing",
@@ -55,7 +55,7 @@ export const ENGINES = [
     ],
     leaveOut: ".b_ad, .b_ans, #b_context, #b_pole, .b_deep, .b_vlist2col, .b_algo:has(.b_adSlug)",
     noResults: ".b_no",
-    paging: { link: "a.sb_pagN", parameter: "first", first: 1 },
+    paging: { link: "a.sb_pagN", parameter: "first", first: 1, countsResults: true },
   },
   {
     id: "duckduckgo",
@@ -88,7 +88,7 @@ export const ENGINES = [
     rules: [{ title: "a.result__a", result: ".result", snippet: [".result__snippet"], address: ".result__url" }],
     leaveOut: ".result--ad, .result--no-result",
     noResults: ".no-results, .result--no-result",
-    paging: { form: '.nav-link form:has([value^="Next"])', parameter: "s" },
+    paging: { form: '.nav-link form:has([value^="Next"])', parameter: "s", countsResults: true },
   },
   {
     id: "duckduckgo-lite",
@@ -102,7 +102,7 @@ export const ENGINES = [
     ],
     leaveOut: ".result-sponsored",
     noResults: ".no-results",
-    paging: { form: "form.next_form", parameter: "s" },
+    paging: { form: "form.next_form", parameter: "s", countsResults: true },
   },
   {
     id: "brave",
@@ -194,7 +194,7 @@ export const ENGINES = [
     ],
     leaveOut: ".searchCenterTopAds, .searchCenterBottomAds, .ads, #right",
     noResults: ".zrp",
-    paging: { link: "a.next", parameter: "b", first: 1 },
+    paging: { link: "a.next", parameter: "b", first: 1, countsResults: true },
   },
   {
     id: "kagi",
@@ -223,7 +223,7 @@ export const ENGINES = [
     webTab: { fmt: /^(html|summary|)$/ },
     queryParameters: ["q"],
     rules: [{ title: ".results-standard > li h2", result: "li", snippet: ["p.s"], address: ".url, p.i" }],
-    paging: { parameter: "s", first: 1 },
+    paging: { parameter: "s", first: 1, countsResults: true },
   },
   {
     id: "qwant",
@@ -274,7 +274,7 @@ export const ENGINES = [
     queryParameters: ["q", "as_q"],
     queryOptional: true,
     rules: [{ title: ".gs_ri h3.gs_rt", result: ".gs_r", snippet: [".gs_rs"], noise: ".gs_ctc, .gs_ctu, .gs_ctg2" }],
-    paging: { parameter: "start" },
+    paging: { parameter: "start", countsResults: true },
   },
   {
     id: "custom",

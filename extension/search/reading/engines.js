@@ -26,6 +26,7 @@ export { ENGINES };
  * @property {string} [parameter] The parameter that grows from page to page. It tells "next" from "previous" in
  *   any language, and finds the link or form when its selector no longer does.
  * @property {number} [first] That parameter's value on the first page, if not 0.
+ * @property {boolean} [countsResults] That parameter counts results, not pages, so it gives their ranks.
  */
 
 /**

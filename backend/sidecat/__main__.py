@@ -1,0 +1,3 @@
+from sidecat.cli import main
+
+main()

@@ -1,0 +1,39 @@
+"""The `sidecat` command. Each command imports the heavy parts only when it runs, so that `--help` is quick."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from sidecat import __version__
+from sidecat.cli import classify, corrections, doctor, pair, serve, setup, sort, start, status, stop
+from sidecat.cli.output import plain
+from sidecat.errors import SidecatError
+from sidecat.launcher.home import Home
+
+
+@click.group()
+@click.option("--home", type=click.Path(file_okay=False, path_type=Path), help="The data folder. Also SIDECAT_HOME.")
+@click.version_option(__version__)
+@click.pass_context
+def sidecat(context: click.Context, home: Path | None) -> None:
+    """A topic tree beside your search results, sorted on your own machine."""
+    context.obj = Home.at(home)
+
+
+for module in (classify, corrections, doctor, pair, serve, setup, sort, start, status, stop):
+    sidecat.add_command(module.command)
+
+
+def main() -> None:
+    try:
+        sys.exit(sidecat(prog_name="sidecat", standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+    except click.Abort:
+        sys.exit(130)
+    except click.ClickException as error:
+        click.echo(f"Error: {plain(error.format_message())}", err=True)
+        sys.exit(error.exit_code)
+    except (SidecatError, OSError) as error:
+        sys.exit(f"Error: {plain(str(error))}")

@@ -1,0 +1,23 @@
+"""Printing, for people and as JSON."""
+
+import json
+import re
+
+import click
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def plain(text: str) -> str:
+    """Text from a page or a file, without the characters that would steer a terminal."""
+    return _CONTROLS.sub(" ", text)
+
+
+def topic_name(path: str) -> str:
+    return plain(path.replace("/", " › ")) or "Other"
+
+
+def report(as_json: bool, facts: object, sentence: str) -> None:
+    click.echo(json.dumps(facts) if as_json else sentence)

@@ -1,0 +1,53 @@
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, TextIO
+
+import click
+
+from sidecat.cli.output import json_option, plain
+from sidecat.cli.reading import json_lines, text_file
+from sidecat.errors import SidecatError
+from sidecat.launcher.home import Home
+
+if TYPE_CHECKING:
+    from sidecat.search.schema import Node, Result
+
+
+@click.command("sort")
+@click.argument("file", type=text_file)
+@json_option
+@click.pass_obj
+def command(home: Home, file: TextIO, as_json: bool) -> None:
+    """Sort search results into a topic tree.
+
+    FILE, or - for standard input, holds one search a line:
+
+    {"query": "jaguar", "results": [{"title": "...", "snippet": "...", "url": "..."}]}
+    """
+    import msgspec
+
+    from sidecat.search.schema import SortRequest
+    from sidecat.search.sorter import Sorter
+
+    sorter = Sorter.open(home.database)
+    with suppress(SidecatError):  # Each answer reports a database that cannot be used.
+        while sorter.personal.catch_up():
+            pass
+    for request in json_lines(file, SortRequest):
+        answer = sorter.sort(request)
+        if answer.notice:
+            click.echo(f"Warning: {answer.notice}", err=True)
+        if as_json:
+            click.echo(msgspec.json.encode(answer))
+        else:
+            click.echo(f"{plain(request.query or 'All')} ({len(request.results)})")
+            click.echo("".join(_outline(answer.tree, request.results, "  ")))
+
+
+def _outline(nodes: "list[Node]", results: "list[Result]", indent: str) -> Iterator[str]:
+    for node in nodes:
+        lent = f": {node.label}" if node.label and node.kind != "group" else ""
+        yield f"{indent}{click.style(plain(node.name + lent), bold=True)} ({len(node.results)})\n"
+        yield from _outline(node.children, results, indent + "  ")
+        deeper = {index for child in node.children for index in child.results}
+        yield from (f"{indent}  {i + 1}. {plain(results[i].title)}\n" for i in node.results if i not in deeper)

@@ -1,0 +1,1 @@
+"""Setting up, starting and finding the daemon. Nothing here imports anything heavy."""

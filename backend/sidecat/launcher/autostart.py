@@ -1,0 +1,44 @@
+"""Starting the daemon at login, for browsers that cannot start it through the native messaging host."""
+
+import os
+import plistlib
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from sidecat.launcher.daemon import command_line
+from sidecat.launcher.home import Home
+
+
+def entry_path() -> Path:
+    if sys.platform == "win32":
+        return Path(os.environ["APPDATA"], "Microsoft/Windows/Start Menu/Programs/Startup/sidecat.bat")
+    if sys.platform == "darwin":
+        return Path.home() / "Library/LaunchAgents/org.sidecat.daemon.plist"
+    return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config", "autostart/sidecat.desktop")
+
+
+def _desktop_argument(word: str) -> str:
+    """A desktop entry's Exec line is escaped twice: as an argument, then as a string value."""
+    return '"' + re.sub(r'(["`$\\])', r"\\\1", word).replace("\\", "\\\\").replace("%", "%%") + '"'
+
+
+def _entry(home: Home) -> bytes:
+    if sys.platform == "win32":
+        command = subprocess.list2cmdline(command_line(home, "start")).replace("%", "%%")
+        return f"@echo off\r\nchcp 65001 >nul\r\n{command}\r\n".encode()
+    if sys.platform == "darwin":
+        job = {"Label": "org.sidecat.daemon", "ProgramArguments": command_line(home, "serve"), "RunAtLoad": True}
+        return plistlib.dumps(job)
+    command = " ".join(map(_desktop_argument, command_line(home, "start")))
+    return f"[Desktop Entry]\nType=Application\nName=Sidecat\nExec={command}\nNoDisplay=true\n".encode()
+
+
+def enable(home: Home) -> None:
+    entry_path().parent.mkdir(parents=True, exist_ok=True)
+    entry_path().write_bytes(_entry(home))
+
+
+def disable() -> None:
+    entry_path().unlink(missing_ok=True)

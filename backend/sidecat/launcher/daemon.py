@@ -1,0 +1,137 @@
+"""Finding, starting and stopping the daemon of a data folder."""
+
+import hmac
+import http.client
+import json
+import secrets
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from sidecat import __version__
+from sidecat.errors import SidecatError
+from sidecat.launcher.home import Home, proof
+
+# The extension tries the same ports when it was paired by code (extension/background/pairing.js).
+USUAL_PORTS = range(48620, 48625)
+ALREADY_RUNNING = 3  # The exit status of `serve` when another daemon holds the data folder.
+_PATIENCE_SECONDS = 20
+
+
+@dataclass(frozen=True)
+class Daemon:
+    port: int
+    token: str
+    pid: int
+    version: str
+
+    @property
+    def address(self) -> str:
+        return f"http://127.0.0.1:{self.port}/"
+
+    def call(self, method: str, path: str, body: object = None) -> Any:
+        return _request(self.port, method, path, {"Authorization": f"Bearer {self.token}"}, body, _PATIENCE_SECONDS)
+
+
+def _request(port: int, method: str, path: str, headers: dict[str, str], body: object, timeout: float) -> Any:
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=timeout)
+    try:
+        connection.request(method, path, None if body is None else json.dumps(body), headers)
+        response = connection.getresponse()
+        answer = json.loads(response.read(64 << 20))
+    finally:
+        connection.close()
+    if response.status != 200:
+        raise SidecatError(answer["error"])
+    return answer
+
+
+def find(home: Home) -> Daemon | None:
+    """The running daemon. daemon.json may be stale, so whatever holds its port must first prove itself."""
+    try:
+        noted = json.loads(home.daemon_file.read_bytes())
+        nonce = secrets.token_hex(16)
+        hello = _request(noted["port"], "GET", f"/hello?nonce={nonce}", {}, None, timeout=2)
+        if hmac.compare_digest(hello["proof"], proof(noted["token"], noted["port"], nonce)):
+            return Daemon(noted["port"], noted["token"], noted["pid"], hello["version"])
+    except (OSError, ValueError, LookupError, TypeError, http.client.HTTPException, SidecatError):
+        pass
+    return None
+
+
+def command_line(home: Home, *arguments: str) -> list[str]:
+    # -P keeps a `sidecat` folder in the working directory from standing in for the package.
+    return [sys.executable, "-P", "-m", "sidecat", "--home", str(home.folder), *arguments]
+
+
+def start(home: Home, *serve_options: str) -> Daemon:
+    """The running daemon of this version, started if need be."""
+    if running := find(home):
+        if running.version == __version__:
+            return running
+        stop(home)
+    child = _spawn(home, serve_options)
+
+    def started() -> bool:
+        nonlocal child, running
+        if running := find(home):
+            return True
+        if child.poll() == ALREADY_RUNNING and not _is_locked(home):
+            child = _spawn(home, serve_options)  # The other daemon was on its way out.
+        elif child.poll() not in (None, ALREADY_RUNNING):
+            last_words = home.log_file.read_text(errors="replace").strip().rpartition("\n")[2]
+            raise SidecatError(f"The daemon could not start: {last_words.removeprefix('Error: ')}")
+        return False
+
+    _wait_until(started, f"The daemon does not answer. See {home.log_file}.")
+    assert running
+    return running
+
+
+def stop(home: Home) -> bool:
+    """Whether there was a daemon to stop. It is asked, never signalled: a noted pid may be another program's by now."""
+    running = find(home)
+    if running:
+        running.call("POST", "/v1/stop")
+        _wait_until(lambda: not _is_locked(home), f"The daemon (process {running.pid}) did not stop.")
+    return bool(running)
+
+
+def _spawn(home: Home, serve_options: tuple[str, ...]) -> subprocess.Popen[bytes]:
+    home.create()
+    # It must outlive the terminal or browser that started it.
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_BREAKAWAY_FROM_JOB
+    else:
+        flags = 0
+    with home.log_file.open("wb") as log:
+        return subprocess.Popen(
+            command_line(home, "serve", *serve_options),
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+            cwd=home.folder,
+            start_new_session=True,
+            creationflags=flags,
+        )
+
+
+def _is_locked(home: Home) -> bool:
+    from filelock import FileLock, Timeout  # Slow to import, and seldom needed.
+
+    try:
+        with FileLock(home.lock_file, blocking=False):
+            return False
+    except Timeout:
+        return True
+
+
+def _wait_until(condition: Callable[[], bool], complaint: str) -> None:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while not condition():
+        if time.monotonic() > deadline:
+            raise SidecatError(complaint)
+        time.sleep(0.015)

@@ -1,0 +1,59 @@
+"""The data folder, and the secret that the daemon and the extension share."""
+
+import hmac
+import os
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+
+@dataclass(frozen=True)
+class Home:
+    folder: Path
+
+    @classmethod
+    def at(cls, folder: Path | None) -> "Home":
+        """`folder`, else SIDECAT_HOME, else the platform's usual place."""
+        chosen = folder or os.environ.get("SIDECAT_HOME") or platformdirs.user_data_path("sidecat", appauthor=False)
+        return cls(Path(chosen).expanduser().absolute())
+
+    @property
+    def daemon_file(self) -> Path:
+        return self.folder / "daemon.json"
+
+    @property
+    def log_file(self) -> Path:
+        return self.folder / "daemon.log"
+
+    @property
+    def lock_file(self) -> Path:
+        return self.folder / "daemon.lock"
+
+    @property
+    def database(self) -> Path:
+        return self.folder / "sidecat.db"
+
+    def create(self) -> None:
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+    def write(self, path: Path, text: str, mode: int = 0o600) -> None:
+        """Replace a file in one step, and never let another user read it."""
+        self.create()
+        unfinished = path.with_name(f"{path.name}.{os.getpid()}.part")
+        with open(unfinished, "w", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(text)
+        unfinished.replace(path)
+
+    def token(self) -> str:
+        """Made once and kept, so that a pairing code outlives restarts. Call it while holding the daemon's lock."""
+        path = self.folder / "token"
+        if not (path.exists() and path.read_text().strip()):
+            self.write(path, secrets.token_hex(20))
+        return path.read_text().strip()
+
+
+def proof(token: str, port: int, nonce: str) -> str:
+    """Shows knowledge of the token. It names the port, so a program on a stale port cannot relay a real daemon's."""
+    return hmac.new(token.encode(), f"sidecat:{port}:{nonce}".encode(), "sha256").hexdigest()

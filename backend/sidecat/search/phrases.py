@@ -1,0 +1,105 @@
+"""The words of a page of results, for grouping results by what they share and for labelling the groups."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from sidecat.search.schema import Result
+from sidecat.store.identity import site_of
+from sidecat.topics.taxonomy import Matrix
+from sidecat.topics.words import STOP_WORDS
+
+_MOST_CHARACTERS = 300
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
+# A word, or a mark that no phrase may cross. Scripts without spaces are cut after every second character.
+_TOKEN = re.compile(
+    rf"[{_UNSPACED}]{{1,2}}|[^\W_{_UNSPACED}](?:[^\W{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963]|[-'.&](?=\w))*(?:\+\+|#)?|\S"
+)
+_TITLE_PARTS = re.compile(r"\s+[-|–—·:»]+\s+")
+_NOT_LETTERS = re.compile(r"[\W_]+")
+_NO_SUBJECT = re.compile(r"[\W\d_]+(?:st|nd|rd|th|s|k|am|pm)?|[a-z]|.*\.(?:com|org|net|html?|pdf)|.*\.co\.uk")
+
+# What any site says about itself, whatever its subject; and dates.
+BOILERPLATE = frozenset(
+    """
+    home homepage page pages site sites website websites web www http https official welcome online free new latest
+    best top great good find get see read view visit click browse search learn discover explore check shop buy use
+    used using make makes made offers offer offering provides provide providing includes include including features
+    featuring featured contains based located called known named available related dedicated specializing information
+    info details links link list lists results resources overview introduction index article articles encyclopedia
+    wikipedia wiki copyright rights reserved inc ltd llc co corp pdf login sign refer refers help want looking today
+    yesterday ago year years month months week weeks day days hour hours minutes first two three full complete wide
+    range selection variety leading largest quality various different way ways things know says said take go come
+    updated posted comments views missing show include jump navigation menu contact us please
+    january february march april june july august september october november december
+    jan feb mar apr jun jul aug sep sept oct nov dec monday tuesday wednesday thursday friday saturday sunday
+    """.split()  # noqa: SIM905
+)
+
+
+class Wording(NamedTuple):
+    """One result's title and snippet, without the name of its site."""
+
+    tokens: list[str]
+    stems: list[str]
+    title_length: int
+    # The stems that say something about its subject.
+    telling: set[str]
+    site: str
+
+
+@lru_cache(maxsize=20_000)
+def stem_of(token: str) -> str:
+    """Joins singular and plural, and no more. It is "" for a token that says nothing about a subject."""
+    word = token.lower()
+    if word in STOP_WORDS or word in BOILERPLATE or _NO_SUBJECT.fullmatch(word):
+        return ""
+    word = word.removesuffix("'s")
+    if len(word) > 4 and word.endswith("ies"):
+        return word[:-3] + "y"
+    return (word[:-1] if len(word) > 3 and word.endswith("s") and word[-2] not in "su" else word).removesuffix("e")
+
+
+def tokens_of(text: str) -> list[str]:
+    return _TOKEN.findall(text[:_MOST_CHARACTERS].replace("’", "'"))
+
+
+def _without_site_name(title: str, site: str, query: set[str]) -> str:
+    """A part of the title that names the site goes, unless it is about the query, as on a firm's own site."""
+    host = _NOT_LETTERS.sub("", site)
+
+    def names_site(part: str) -> bool:
+        tokens = tokens_of(part)
+        name = _NOT_LETTERS.sub("", "".join(tokens[:2] if "," not in part else tokens[:1]).lower()).removeprefix("the")
+        return len(name) > 2 and name in host and query.isdisjoint(map(stem_of, tokens))
+
+    parts = _TITLE_PARTS.split(title[:_MOST_CHARACTERS])
+    if len(parts) > 1 and names_site(parts[-1]):
+        parts.pop()
+    if len(parts) > 1 and names_site(parts[0]):
+        parts.pop(0)
+    return " | ".join(parts)
+
+
+def wording_of(result: Result, query: set[str]) -> Wording:
+    site = site_of(result.url, result.site)
+    title = tokens_of(_without_site_name(result.title, site, query))
+    tokens = [*title, "|", *tokens_of(result.snippet or "")]
+    stems = list(map(stem_of, tokens))
+    return Wording(tokens, stems, len(title), set(stems) - query - {""}, site)
+
+
+def shared_words(wordings: list[Wording]) -> Matrix:
+    """The cosine of each two results' words, weighted by how rare they are on this page."""
+    counts = Counter(stem for wording in wordings for stem in wording.telling)
+    columns = {stem: column for column, stem in enumerate(stem for stem, count in counts.items() if count > 1)}
+    has = np.zeros((len(wordings), len(columns)), np.float32)
+    for row, wording in enumerate(wordings):
+        has[row, [columns[stem] for stem in wording.telling if stem in columns]] = 1
+    lone = np.array([len(wording.telling) for wording in wordings], np.float32) - has.sum(1)
+    has *= np.log1p(len(wordings) / has.sum(0)) / np.log1p(len(wordings), dtype=np.float32)
+    has /= np.sqrt(np.square(has).sum(1) + lone).clip(1e-6)[:, None]
+    return has @ has.T

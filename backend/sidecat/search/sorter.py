@@ -1,0 +1,124 @@
+"""Sorting one search: topics from the model, then groups, then the user's lessons, then the tree."""
+
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+
+from sidecat.errors import SidecatError
+from sidecat.search.context import in_context
+from sidecat.search.groups import find_groups
+from sidecat.search.schema import Chance, Group, Result, SortAnswer, SortedResult, SortRequest
+from sidecat.search.tree import build_tree, places_of
+from sidecat.store.database import Database
+from sidecat.store.lessons import LessonStore
+from sidecat.topics.explain import Explanation, explain
+from sidecat.topics.filing import file_under
+from sidecat.topics.language import is_foreign
+from sidecat.topics.model import TopicModel
+from sidecat.topics.personal import Personal, Taught
+from sidecat.topics.taxonomy import Matrix, is_under, lineage
+from sidecat.topics.teaching import Teaching
+from sidecat.topics.text import result_text
+
+# A muted result is out of sight, so muting asks for more certainty than filing does.
+_SURE_ENOUGH_TO_MUTE = 0.7
+
+
+def _text(result: Result) -> str:
+    return result_text(result.title, result.snippet or "", result.address)
+
+
+class Sorter:
+    def __init__(self, model: TopicModel, store: LessonStore) -> None:
+        self.model, self.store = model, store
+        self.personal = Personal(store, model)
+        self.teaching = Teaching(store, model.taxonomy)
+
+    @classmethod
+    def open(cls, database: Path) -> "Sorter":
+        return cls(TopicModel.shipped(), LessonStore(Database(database)))
+
+    def sort(self, request: SortRequest) -> SortAnswer:
+        if not request.results:
+            return SortAnswer([], [], [])
+        english = [not is_foreign(f"{result.title} {result.snippet or ''}") for result in request.results]
+        vectors, chances = self.model.read([_text(result) for result in request.results])
+        chances[english] = in_context(chances[english], vectors[english])
+        results = [self._filed(*each) for each in zip(request.results, chances, english, strict=True)]
+        groups = find_groups(request, vectors, chances[:, self.model.taxonomy.leaves], english)
+        homes = [self._file_together(group, results, chances) for group in groups]
+
+        notice = None
+        try:
+            self.personal.refresh()
+        except SidecatError as error:
+            notice = str(error)
+        for result, taught in zip(results, self.personal.file(request.results, vectors, english), strict=True):
+            if taught:
+                _obey(result, taught)
+        self._mute(results, chances)
+        placed = [
+            (home, group) for home, group in zip(homes, groups, strict=True) if _keep_at_home(group, home, results)
+        ]
+        return SortAnswer(
+            results, [group for _, group in placed], build_tree(results, placed, self.personal.pinned), notice
+        )
+
+    def explain(self, result: Result, topic: str | None) -> Explanation:
+        if topic is None:
+            topic = self.sort(SortRequest([result])).results[0].best.path
+        if topic not in self.model.taxonomy.number:
+            raise SidecatError(f"The model has no topic called “{topic}”.")
+        return explain(self.model, _text(result), topic)
+
+    def _chance(self, path: str, chances: Matrix) -> Chance:
+        return Chance(path, round(min(chances.item(self.model.taxonomy.number[path]), 1), 3))
+
+    def _filed(self, result: Result, chances: Matrix, english: bool) -> SortedResult:
+        taxonomy = self.model.taxonomy
+        if result.earlier and all(path in taxonomy.number for path in result.earlier.topics):
+            paths = list(dict.fromkeys(result.earlier.topics))
+        else:
+            paths = [taxonomy.paths[topic] for topic in file_under(chances, taxonomy, self.model.thresholds)]
+        paths = paths if english else []
+        best = self._chance(taxonomy.paths[taxonomy.leaves[chances[taxonomy.leaves].argmax()]], chances)
+        return SortedResult([self._chance(path, chances) for path in paths], best, paths, english)
+
+    def _file_together(self, group: Group, results: list[SortedResult], chances: Matrix) -> str:
+        """File all of a group's results under the topic that most of them have, and return it."""
+        members = [results[index] for index in group.results]
+        votes = Counter(place for member in members for place in places_of(member))
+        number, mean = self.model.taxonomy.number, np.mean(chances[group.results], axis=0)
+        home = max(votes, key=lambda place: (place in number, votes[place], mean[number.get(place, 0)]))
+        for index, member in zip(group.results, members, strict=True):
+            if home in number and not any(is_under(path, home) for path in member.stock):
+                # The group's topic takes the place of its own ancestor, and otherwise comes last.
+                paths = [home if is_under(home, path) else path for path in member.stock]
+                member.stock = list(dict.fromkeys([*paths, home]))
+                member.topics = [self._chance(path, chances[index]) for path in member.stock]
+        return home
+
+    def _mute(self, results: list[SortedResult], chances: Matrix) -> None:
+        number = self.model.taxonomy.number
+        for result, own in zip(results, chances, strict=True):
+            for first in result.topics[:1]:
+                muted = next((path for path in lineage(first.path) if path in self.personal.muted), None)
+                if muted and (first.p if result.correction else own[number[muted]]) >= _SURE_ENOUGH_TO_MUTE:
+                    result.muted = muted
+        if all(result.muted for result in results):
+            for result in results:
+                result.muted = None
+
+
+def _obey(result: SortedResult, taught: Taught) -> None:
+    result.correction = taught.correction
+    result.topics = [Chance(taught.topic, round(taught.certainty, 3))] if taught.topic else []
+
+
+def _keep_at_home(group: Group, home: str, results: list[SortedResult]) -> bool:
+    """Take out the members that the user moved elsewhere. Returns whether it is still a group."""
+    group.results = [
+        index for index in group.results if any(is_under(place, home) for place in places_of(results[index]))
+    ]
+    return len(group.results) >= 2

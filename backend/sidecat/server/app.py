@@ -1,0 +1,65 @@
+"""The daemon's web application: the guard, the calls that are about the daemon itself, and the API."""
+
+import asyncio
+import os
+import time
+from importlib.resources import files
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from sidecat import __version__
+from sidecat.launcher.home import proof
+from sidecat.server import api
+from sidecat.server.guard import MOST_BODY_BYTES, guard
+from sidecat.server.worker import Worker
+
+_FRONT_PAGE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+
+
+class Lifetime:
+    """Says when the daemon should exit: on request, or after a long time without a call."""
+
+    def __init__(self, idle_seconds: float | None) -> None:
+        self.over = asyncio.Event()
+        self.last_call = time.monotonic()
+        self._idle_seconds = idle_seconds
+
+    async def end(self) -> None:
+        while not self.over.is_set():
+            left = self._idle_seconds and self.last_call + self._idle_seconds - time.monotonic()
+            if left is not None and left <= 0:
+                return
+            try:
+                await asyncio.wait_for(self.over.wait(), left)
+            except TimeoutError:
+                continue
+
+
+def application(worker: Worker, token: str, port: int, lifetime: Lifetime) -> web.Application:
+    @web.middleware
+    async def note_call(request: web.Request, handler: Handler) -> web.StreamResponse:
+        lifetime.last_call = time.monotonic()
+        return await handler(request)
+
+    async def front_page(_: web.Request) -> web.Response:
+        page = files(__package__).joinpath("front_page.html").read_text("utf-8")
+        return web.Response(
+            text=page, content_type="text/html", headers={"Content-Security-Policy": _FRONT_PAGE_POLICY}
+        )
+
+    async def hello(request: web.Request) -> web.Response:
+        return web.json_response({"version": __version__, "proof": proof(token, port, request.query.get("nonce", ""))})
+
+    async def status(_: web.Request) -> web.Response:
+        model = await worker.do(lambda sorter: {"id": sorter.model.id, "topics": len(sorter.model.taxonomy.paths)})
+        return web.json_response({"version": __version__, "pid": os.getpid(), "port": port, "model": model})
+
+    async def stop(_: web.Request) -> web.Response:
+        lifetime.over.set()
+        return web.json_response({})
+
+    app = web.Application(middlewares=[guard(token, port), note_call], client_max_size=MOST_BODY_BYTES)
+    app.add_routes([web.get("/", front_page), web.get("/hello", hello)])
+    app.add_routes([web.get("/v1/status", status), web.post("/v1/stop", stop), *api.routes(worker)])
+    return app

@@ -1,0 +1,1 @@
+"""What the user has taught, in SQLite."""

@@ -1,0 +1,38 @@
+"""Which words put a text under a topic: those whose absence costs the topic most."""
+
+import re
+
+import numpy as np
+from msgspec import Struct
+
+from sidecat.topics.model import TopicModel
+from sidecat.topics.words import STOP_WORDS
+
+_MOST_TRIED, _MOST_NAMED = 40, 5
+# A word is named if it has at least this share of the weightiest word's effect.
+_WORTH_NAMING = 0.15
+_WORD = re.compile(r"\w[\w+#.'’-]*[\w+#]|\w")
+
+
+class Word(Struct):
+    word: str
+    # How far the topic's log odds fall without it.
+    weight: float
+
+
+class Explanation(Struct):
+    topic: str
+    words: list[Word]
+
+
+def explain(model: TopicModel, text: str, topic: str) -> Explanation:
+    spelling = {word.lower(): word for word in reversed(_WORD.findall(text))}
+    words = [word for word in dict.fromkeys(_WORD.findall(text.lower())) if word not in STOP_WORDS][:_MOST_TRIED]
+    without = [re.sub(rf"(?<!\w){re.escape(word)}(?!\w)", " ", text, flags=re.IGNORECASE) for word in words]
+    chances = model.read([text, *without], remember=False).chances[:, model.taxonomy.number[topic]].clip(1e-6, 1 - 1e-6)
+    odds = np.log(chances / (1 - chances))
+    effects = sorted(zip((odds[0] - odds[1:]).tolist(), words, strict=True), reverse=True)[:_MOST_NAMED]
+    least = max(effects[0][0] * _WORTH_NAMING, 0) if effects else 0
+    return Explanation(
+        topic, [Word(spelling.get(word, word), round(fall, 2)) for fall, word in effects if fall > least]
+    )

@@ -1,0 +1,85 @@
+// The background: the only code that talks to the daemon. It is stopped when idle, so it keeps no state of its own.
+
+import { Refusal, troubleOf } from "../shared/messages.js";
+import { loadSettings, onSettingsChange } from "../shared/settings.js";
+import { call, connect, pairByCode } from "./daemon.js";
+import { keepSelection, sortBatches, sortedPool } from "./pools.js";
+import { registerSites } from "./sites.js";
+
+/** @import { Questions } from "../shared/messages.js" */
+
+/**
+ * @typedef {object} Handling
+ * @property {boolean} [contentScripts] Content scripts may ask it too, not only the extension's own pages.
+ * @property {boolean} [stores] It keeps something, so a private window may not ask it.
+ */
+
+/** @param {string} path */
+function teaching(path) {
+  return { stores: true, answer: (/** @type {object} */ body) => call(path, body) };
+}
+
+/** @type {{[Name in keyof Questions]: Handling & {answer: (body: Questions[Name][0], isPrivate: boolean) => Promise<Questions[Name][1] | void>}}} */
+const HANDLERS = {
+  wake: { contentScripts: true, answer: wake },
+  sort: { contentScripts: true, answer: sortBatches },
+  keepSelection: { contentScripts: true, stores: true, answer: keepSelection },
+  pool: { answer: ({ id }) => sortedPool(id) },
+  openPool: { answer: ({ id }) => chrome.tabs.create({ url: chrome.runtime.getURL(`pool/pool.html#${id}`) }) },
+  openOptions: { answer: () => chrome.runtime.openOptionsPage() },
+  status: { answer: () => connect().then(({ port, version, byCode }) => ({ port, version, byCode })) },
+  pair: { answer: ({ code }) => pairByCode(code) },
+  topics: { answer: () => call("topics") },
+  lessons: { answer: () => call("lessons") },
+  explain: { answer: (body) => call("explain", body) },
+  correct: teaching("corrections"),
+  removeCorrections: teaching("corrections/remove"),
+  makeTopic: teaching("own-topics"),
+  renameTopic: teaching("own-topics/rename"),
+  removeTopic: teaching("own-topics/remove"),
+  prefer: teaching("preferences"),
+  importLessons: teaching("lessons"),
+};
+
+/** Gets the daemon started while the page still loads, and gives the key by which the sidebar knows its content script. */
+function wake() {
+  connect().catch(() => {}); // The search that follows reports any trouble.
+  return navigator.locks.request("frameKey", async () => {
+    const { frameKey } = await chrome.storage.local.get("frameKey");
+    if (typeof frameKey === "string") return { frameKey };
+    const made = { frameKey: crypto.randomUUID() };
+    await chrome.storage.local.set(made);
+    return made;
+  });
+}
+
+/**
+ * @param {{question: keyof Questions, body: never}} message
+ * @param {chrome.runtime.MessageSender} sender
+ */
+async function answer({ question, body }, sender) {
+  const handler = HANDLERS[question];
+  const isPrivate = Boolean(sender.tab?.incognito);
+  if (!handler.contentScripts && !sender.url?.startsWith(chrome.runtime.getURL(""))) throw new Refusal("Not allowed.");
+  if (handler.stores && isPrivate) throw new Refusal("Sidecat stores nothing from a private window.");
+  return handler.answer(body, isPrivate);
+}
+
+async function followSettings() {
+  await chrome.action.setBadgeText({ text: (await loadSettings()).paused ? "off" : "" });
+  await registerSites();
+}
+
+chrome.runtime.onMessage.addListener((message, sender, reply) => {
+  answer(message, sender).then(
+    (answer) => reply({ answer }),
+    (error) => reply({ trouble: troubleOf(error) }),
+  );
+  return true;
+});
+chrome.runtime.onInstalled.addListener(({ reason }) => {
+  if (reason === "install") chrome.runtime.openOptionsPage();
+  followSettings();
+});
+chrome.runtime.onStartup.addListener(followSettings);
+onSettingsChange(followSettings);

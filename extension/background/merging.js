@@ -1,0 +1,88 @@
+// Adding a page of results to a pool, so that each web page is in it once.
+
+import { siteOf } from "../shared/wording.js";
+
+/** @import { Batch, Pool, Result } from "../shared/messages.js" */
+
+const MOST_POOLED = 1000;
+const LONGEST_TEXT = 1000;
+const LONGEST_ADDRESS = 4000;
+const TRACKING = /^(utm_\w+|srsltid|gclid|fbclid|msclkid|msockid)$/;
+
+/** @param {Result} result */
+function addressKey(result) {
+  if (!result.url) return null;
+  const { pathname, searchParams } = new URL(result.url);
+  const kept = [...searchParams].filter(([name]) => !TRACKING.test(name));
+  return `${siteOf(result)}${pathname.replace(/\/+$/, "")}?${new URLSearchParams(kept)}`;
+}
+
+/** @param {string} text */
+function lettersOf(text) {
+  return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/**
+ * Where an address is hidden, the engine may show a site's name ("Reddit · r/cats") instead of its host.
+ * @param {Result} a
+ * @param {Result} b
+ */
+function isSameSite(a, b) {
+  const [first, second] = [siteOf(a), siteOf(b)];
+  /** @type {(name: string, host: string) => boolean} */
+  const names = (name, host) =>
+    host
+      .split(".")
+      .slice(0, -1)
+      .includes(lettersOf(name.split("·")[0]));
+  return first === second || names(first, second) || names(second, first);
+}
+
+/**
+ * @param {Pool} pool Changed in place.
+ * @param {Batch} batch
+ * @returns {number[]} Each result's index in the pool, or -1 if the pool is full.
+ */
+export function merge(pool, { engine, offset, results }) {
+  const addresses = pool.results.map(addressKey);
+  const titles = pool.results.map(({ title }) => lettersOf(title));
+  const ranks = pool.results.flatMap(({ sources }) => sources.filter((source) => source.engine === engine));
+  let lastRank = Math.max(0, ...ranks.map(({ rank }) => rank));
+  /** @type {number[]} */
+  const places = [];
+  for (const [position, result] of results.map(bounded).entries()) {
+    const [address, title] = [addressKey(result), lettersOf(result.title)];
+    let index = pool.results.findIndex((other, at) =>
+      address && addresses[at]
+        ? address === addresses[at]
+        : title === titles[at] && isSameSite(result, other) && !places.includes(at),
+    );
+    if (index < 0 && pool.results.length < MOST_POOLED) {
+      index = pool.results.push({ ...result, sources: [] }) - 1;
+      titles.push(title);
+    }
+    places.push(index);
+    if (index < 0) continue;
+    const pooled = pool.results[index];
+    addresses[index] ??= address;
+    pooled.url ??= result.url;
+    pooled.snippet ||= result.snippet;
+    if (!pooled.sources.some((source) => source.engine === engine)) {
+      pooled.sources.push({ engine, rank: offset === null ? ++lastRank : offset + position + 1 });
+    }
+  }
+  return places;
+}
+
+/**
+ * @param {Result} result
+ * @returns {Result}
+ */
+function bounded({ title, snippet, url, site }) {
+  return {
+    title: title.slice(0, LONGEST_TEXT),
+    snippet: snippet.slice(0, LONGEST_TEXT),
+    url: url && url.length <= LONGEST_ADDRESS ? url : null,
+    site: site?.slice(0, LONGEST_TEXT) ?? null,
+  };
+}

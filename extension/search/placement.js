@@ -1,0 +1,150 @@
+// Where on the page there is room for the sidebar, and what colour the page is there.
+
+/** @typedef {{left: number, right: number, top: number, bottom: number}} Box In page coordinates. */
+/** @typedef {{left: number, top: number, width: number}} Place In window coordinates. */
+
+const GAP = 24;
+const EDGE = 12;
+export const NARROWEST = 210;
+// Below the search bars that stay at the top of the window.
+export const HIGHEST = 96;
+const LOWEST_NATURAL_TOP = 176;
+const SOLID = new Set(["img", "svg", "video", "canvas", "iframe", "input", "button", "select", "textarea"]);
+
+/**
+ * @param {Element | Range} thing
+ * @returns {Box}
+ */
+function boxOf(thing) {
+  const { left, right, top, bottom } = thing.getBoundingClientRect();
+  return { left, right, top: top + scrollY, bottom: bottom + scrollY };
+}
+
+/** @param {CSSStyleDeclaration} style */
+function isCard(style) {
+  return (
+    style.borderLeftWidth !== "0px" && style.borderRightWidth !== "0px" && colourOf(style.borderRightColor) !== null
+  );
+}
+
+/**
+ * What is drawn beside the column of results: text, pictures and framed panels.
+ * @param {Box} column
+ */
+function obstaclesBeside(column) {
+  /** @type {Box[]} */
+  const found = [];
+  const range = document.createRange();
+  /** @param {Box} box */
+  const isBeside = (box) =>
+    (box.left < column.left - 1 || box.right > column.right + 1) && box.bottom > column.top && box.top < column.bottom;
+
+  /**
+   * @param {Element} parent
+   * @param {number} left What the ancestors clip away lies outside `left` and `right`.
+   * @param {number} right
+   */
+  function visit(parent, left, right) {
+    /** @param {Box} box */
+    const add = (box) => {
+      const seen = { ...box, left: Math.max(box.left, left), right: Math.min(box.right, right) };
+      if (seen.right - seen.left > 2 && isBeside(seen)) found.push(seen);
+    };
+    for (const node of parent.childNodes) {
+      if (node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim()) {
+        range.selectNode(node);
+        add(boxOf(range));
+      }
+      if (node.nodeType !== Node.ELEMENT_NODE) continue;
+      const element = /** @type {Element} */ (node);
+      const box = boxOf(element);
+      // A box without area may still have children that float out of it.
+      const isFlat = box.right - box.left < 2 || box.bottom - box.top < 2;
+      if (!isFlat && !isBeside(box)) continue;
+      const style = getComputedStyle(element);
+      const clips = style.overflowX !== "visible";
+      if (style.display === "none" || style.visibility === "hidden" || style.opacity === "0" || (isFlat && clips))
+        continue;
+      // Floating buttons and banners are not the page's content, and come and go.
+      if (style.position === "fixed" && !(box.left <= column.left && box.bottom - box.top >= innerHeight)) continue;
+      if (SOLID.has(element.localName) || (!isFlat && box.right - box.left < innerWidth * 0.8 && isCard(style)))
+        add(box);
+      else visit(element, clips ? Math.max(left, box.left) : left, clips ? Math.min(right, box.right) : right);
+    }
+  }
+  visit(document.body, 0, innerWidth);
+  return found;
+}
+
+/**
+ * A place that covers nothing, however far the page is scrolled; null if there is none.
+ * @param {Element[]} results Those that are not hidden.
+ * @param {{side: "left" | "right", width: number}} wish
+ * @returns {Place | null}
+ */
+export function findPlace(results, wish) {
+  const boxes = results.map(boxOf).filter((box) => box.right > box.left);
+  if (boxes.length === 0) return null;
+  const column = {
+    left: Math.min(...boxes.map((box) => box.left)),
+    right: Math.max(...boxes.map((box) => box.right)),
+    top: Math.max(HIGHEST, Math.min(boxes[0].top, LOWEST_NATURAL_TOP)),
+    bottom: Math.max(innerHeight, ...boxes.map((box) => box.bottom)),
+  };
+  const obstacles = obstaclesBeside(column);
+  // The sidebar stays put while the page moves up, so it can also start below what ends high on the page.
+  const lower = obstacles.map(({ bottom }) => bottom + EDGE).filter((top) => top < innerHeight * 0.55);
+  const tops = [column.top, ...lower.sort((a, b) => a - b)];
+  for (const side of [wish.side, wish.side === "right" ? "left" : "right"]) {
+    for (const top of tops) {
+      const taken = [column, ...obstacles.filter(({ bottom }) => bottom > top)];
+      const from = side === "right" ? Math.max(...taken.map((box) => box.right)) + GAP : EDGE;
+      const to =
+        side === "right"
+          ? document.documentElement.clientWidth - EDGE
+          : Math.min(...taken.map((box) => box.left)) - GAP;
+      const width = Math.floor(Math.min(wish.width, to - from));
+      if (width >= NARROWEST)
+        return { left: Math.round(side === "right" ? from : to - width), top: Math.round(top), width };
+    }
+  }
+  return null;
+}
+
+/** @type {OffscreenCanvasRenderingContext2D | null} */
+let canvas = null;
+
+/**
+ * Red, green and blue of a computed colour in any colour space; null if it is mostly transparent.
+ * @param {string} colour
+ */
+function colourOf(colour) {
+  let channels = colour.startsWith("rgb") ? colour.match(/[\d.]+/g)?.map(Number) : null;
+  if (!channels) {
+    canvas ??= /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
+    canvas.clearRect(0, 0, 1, 1);
+    canvas.fillStyle = colour;
+    canvas.fillRect(0, 0, 1, 1);
+    const { data } = canvas.getImageData(0, 0, 1, 1);
+    channels = [data[0], data[1], data[2], data[3] / 255];
+  }
+  return (channels[3] ?? 1) < 0.5 ? null : channels.slice(0, 3);
+}
+
+/** @param {number[]} colour */
+function isDark([red, green, blue]) {
+  return 0.3 * red + 0.59 * green + 0.11 * blue < 128;
+}
+
+/**
+ * The page's real background, since every engine names its dark theme differently.
+ * @param {Element} element
+ */
+export function lookBehind(element) {
+  for (let at = /** @type {Element | null} */ (element); at; at = at.parentElement) {
+    const colour = colourOf(getComputedStyle(at).backgroundColor);
+    if (colour) return { dark: isDark(colour), background: `rgb(${colour})` };
+  }
+  const dark = !isDark(colourOf(getComputedStyle(element).color) ?? [0, 0, 0]);
+  return { dark, background: dark ? "#121212" : "#fff" };
+}

@@ -1,0 +1,75 @@
+// Building the extension's own pages. Text only ever becomes text nodes.
+
+/** @import { Result, Trouble } from "./messages.js" */
+
+/** @typedef {Node | string | null | undefined | false} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {Child[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function el(tag, properties = {}, ...children) {
+  return fill(Object.assign(document.createElement(tag), properties), ...children);
+}
+
+/**
+ * Replaces an element's children, leaving out the empty ones.
+ * @template {Element} Parent
+ * @param {Parent} parent
+ * @param {Child[]} children
+ */
+export function fill(parent, ...children) {
+  parent.replaceChildren(...children.flatMap((child) => child || []));
+  return parent;
+}
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** @param {string} id */
+export function inputById(id) {
+  return /** @type {HTMLInputElement} */ (byId(id));
+}
+
+/**
+ * @param {string} text
+ * @param {() => unknown} onclick
+ * @param {Partial<HTMLButtonElement>} properties
+ */
+export function button(text, onclick, properties = {}) {
+  return el("button", { type: "button", onclick, ...properties }, text);
+}
+
+/**
+ * A result's title: a link only if it has a web address.
+ * @param {Result} result
+ */
+export function titleLink({ title, url }) {
+  const isWeb = url && /^https?:\/\//i.test(url);
+  return isWeb ? el("a", { href: url, target: "_blank", rel: "noreferrer" }, title) : el("span", {}, title);
+}
+
+/**
+ * A problem and its fix, with the commands set as code.
+ * @param {Trouble} trouble
+ */
+export function troubleText({ problem, fix }) {
+  const advice = fix.split("`").map((part, index) => (index % 2 ? el("code", {}, part) : part));
+  return el("p", {}, el("strong", {}, problem), " ", ...advice);
+}
+
+/**
+ * @param {string} name
+ * @param {string} type
+ * @param {string} text
+ */
+export function download(name, type, text) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

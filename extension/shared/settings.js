@@ -1,0 +1,53 @@
+// The settings, in storage.local. Content scripts can read them, so the daemon's token is never kept here.
+
+export const SETTINGS_FORMAT = 1;
+
+export const DEFAULTS = {
+  format: SETTINGS_FORMAT,
+  paused: false,
+  closed: false,
+  badges: false,
+  /** @type {"right" | "left"} */
+  side: "right",
+  width: 280,
+  shortcut: "Alt+Shift+KeyS",
+  /** Engine ids. @type {string[]} */
+  enginesOff: [],
+  /** Other sites that the user has switched on, as origins. @type {string[]} */
+  sites: [],
+};
+
+/** @typedef {typeof DEFAULTS} Settings */
+
+/** @returns {Promise<Settings>} */
+export function loadSettings() {
+  return chrome.storage.local.get(DEFAULTS);
+}
+
+/** @param {Partial<Settings>} changes */
+export function saveSettings(changes) {
+  return chrome.storage.local.set({ ...changes, format: SETTINGS_FORMAT });
+}
+
+/** @param {(settings: Settings) => void} listener */
+export function onSettingsChange(listener) {
+  chrome.storage.local.onChanged.addListener(async () => listener(await loadSettings()));
+}
+
+/**
+ * A key press as the `shortcut` setting spells it. It names the physical key, since Alt changes the letter on a Mac.
+ * @param {KeyboardEvent} event
+ */
+export function shortcutOf(event) {
+  const held = { Ctrl: event.ctrlKey, Alt: event.altKey, Shift: event.shiftKey, Meta: event.metaKey };
+  return [...Object.entries(held).flatMap(([name, isDown]) => (isDown ? [name] : [])), event.code].join("+");
+}
+
+/**
+ * The match pattern for a site. Firefox takes no port in one, so the content script checks the origin itself.
+ * @param {string} origin
+ */
+export function patternFor(origin) {
+  const { protocol, hostname } = new URL(origin);
+  return `${protocol}//${hostname}/*`;
+}

@@ -1,0 +1,51 @@
+"""What the student is to learn for each text: a distribution over topics, and a sentence vector."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import torch
+from torch.nn.functional import normalize
+
+from recipe.hierarchy import fit_classifiers, labels
+from recipe.rows import Row
+from recipe.teacher_vectors import TEACHERS, teacher_vectors
+
+VECTOR_SIZE = 256
+_DECAY = 2e-6
+# A model-written label is mostly right; the teacher adds which other topics are near.
+_TRUST_IN_WRITTEN_LABEL = 0.4
+# A real text's label only says where it was filed, so it merely tilts the teacher's opinion.
+_ODDS_FOR_REAL_LABEL = 3
+
+
+@dataclass
+class Syllabus:
+    rows: list[Row]
+    topics: torch.Tensor
+    vectors: torch.Tensor
+
+
+def query_rows(written: list[Row]) -> list[Row]:
+    """Each query as a text of its own, so that the student can read a query and knows a name when it stands alone."""
+    by_query = {row.query: row for row in written if row.query}
+    return [replace(row, title=query, snippet="", address="", written=False) for query, row in by_query.items()]
+
+
+def joint_vectors(texts: list[str], cache: Path) -> torch.Tensor:
+    vectors = (teacher_vectors(texts, cache, teacher) for teacher in TEACHERS)
+    return normalize(torch.cat([normalize(own - own.mean(0)) for own in vectors], dim=1))
+
+
+def prepare(written: list[Row], real: list[Row], cache: Path) -> Syllabus:
+    rows = [*written, *query_rows(written), *real]
+    vectors, given = joint_vectors([row.text for row in rows], cache), labels(rows)
+    count = len(written)
+    opinion = fit_classifiers(vectors[:count], given[:count], _DECAY)(vectors).softmax(1).detach()
+    topics = torch.cat(
+        [
+            opinion[:count].lerp(given[:count], _TRUST_IN_WRITTEN_LABEL),
+            normalize(opinion[count:] * (1 + _ODDS_FOR_REAL_LABEL * (given[count:] > 0)), p=1),
+        ]
+    )
+    main_directions = torch.linalg.eigh(vectors.T @ vectors).eigenvectors[:, -VECTOR_SIZE:]
+    return Syllabus(rows, topics, normalize(vectors @ main_directions))

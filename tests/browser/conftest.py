@@ -1,0 +1,58 @@
+import pytest
+
+from tests.rig.chromium import Chromium
+from tests.rig.firefox import Firefox
+from tests.rig.user import User
+from tests.rig.web import Web
+
+
+@pytest.fixture(scope="session")
+def web():
+    web = Web()
+    yield web
+    web.close()
+
+
+@pytest.fixture(scope="session")
+def launch(playwright, web):
+    """Starts a browser, by name, for a user."""
+    return lambda name, user: Chromium(playwright, user, web) if name == "chromium" else Firefox(user, web)
+
+
+@pytest.fixture(scope="session")
+def running(launch, tmp_path_factory):
+    """Each browser is started once, for a user who has run `sidecat setup` and nothing else."""
+    browsers = {}
+
+    def running(name):
+        if name not in browsers:
+            user = User(tmp_path_factory.mktemp(name))
+            user.ask("setup")
+            browsers[name] = launch(name, user)
+            browsers[name].await_first_run()
+        browser = browsers[name]
+        browser.reset()
+        if browser.user.home.database.exists():
+            browser.user.stop()
+            browser.user.home.database.unlink()
+        return browser
+
+    yield running
+    for browser in browsers.values():
+        browser.close()
+        browser.user.stop()
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def browser(request, running):
+    return running(request.param)
+
+
+@pytest.fixture
+def chromium(running):
+    return running("chromium")
+
+
+@pytest.fixture
+def firefox(running):
+    return running("firefox")

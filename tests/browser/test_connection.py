@@ -1,0 +1,111 @@
+"""Finding the daemon, losing it and finding it again."""
+
+import json
+import os
+import signal
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from sidecat.launcher import daemon
+from tests.rig.results import CATS, JAGUAR, result_page
+from tests.rig.sidebar import ROW, SEARCH, page_shows, search, select
+from tests.rig.waiting import becomes, until
+
+
+def kill_daemon(user):
+    running = daemon.find(user.home)
+    os.kill(running.pid, signal.SIGKILL)
+    until(lambda: daemon.find(user.home) is None)
+    return running
+
+
+@contextmanager
+def squatter(port):
+    """Another program on the daemon's old port, which notes all that it is sent."""
+    heard = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            heard.append(f"{self.requestline}\n{self.headers}")
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(json.dumps({"version": "0.1.0", "proof": "0" * 64}).encode())
+
+        do_POST = do_GET
+
+    with HTTPServer(("127.0.0.1", port), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield heard
+        server.shutdown()
+
+
+def test_the_first_run_page_says_that_all_is_connected(browser):
+    browser.open_extension_page("options/options.html")
+    browser.page.shows("The daemon is connected", "#checks")
+    browser.page.shows("All set", "#checks")
+
+
+def test_a_killed_daemon_is_started_again(browser):
+    search(browser)
+    killed = kill_daemon(browser.user)
+    search(browser)
+    assert daemon.find(browser.user.home).pid != killed.pid
+
+
+def test_a_stopped_background_comes_back_with_the_pool(browser):
+    search(browser)
+    browser.stop_background()
+    select(browser, "Biology")
+    page_shows(browser, CATS[:3])
+    search(browser, [CATS[3], *JAGUAR[1:3]], f"{SEARCH}&start=10")
+    browser.sidebar.shows("All 9", ROW)
+
+
+def test_a_program_on_a_stale_port_gets_neither_token_nor_query(browser):
+    search(browser)
+    killed = kill_daemon(browser.user)
+    with squatter(killed.port) as heard:
+        search(browser)
+    assert heard
+    assert all(request.startswith("GET /hello?nonce=") for request in heard)
+    assert not any(secret in request for request in heard for secret in (killed.token, "jaguar", "Authorization"))
+
+
+def test_the_token_is_out_of_content_scripts_reach(browser):
+    search(browser)
+    browser.open_extension_page("options/options.html")
+    assert daemon.find(browser.user.home).token not in json.dumps(browser.page.js("() => chrome.storage.local.get()"))
+
+
+@pytest.mark.parametrize("name", ["chromium", "firefox"])
+def test_without_a_native_host_it_says_what_to_do_and_pairs_by_code(launch, user, name):
+    browser = launch(name, user)
+    try:
+        browser.await_first_run()
+        browser.open(SEARCH, result_page(JAGUAR))
+        browser.sidebar.shows("sidecat setup", "#notice")
+        page_shows(browser, JAGUAR)
+
+        code = user.ask("pair")["code"]
+        browser.open_extension_page("options/options.html")
+        browser.page.shows("cannot reach its daemon", "#checks")
+        browser.page.type("#code", code[:-1] + ("0" if code[-1] != "0" else "1"))
+        browser.page.press("Enter")
+        browser.page.shows("No running daemon knows that code")
+        browser.page.type("#code", code)
+        browser.page.press("Enter")
+        browser.page.shows("paired by code", "#checks")
+
+        # As after a reboot: the browser has forgotten its session, and the daemon is down.
+        browser.page.js("() => chrome.storage.session.clear()")
+        user.stop()
+        browser.go(SEARCH)
+        browser.sidebar.shows("sidecat start", "#notice")
+        user.ask("start")
+        browser.sidebar.click("#notice button", "Try again")
+        becomes(lambda: browser.sidebar.texts(ROW)[0], "All 8")
+    finally:
+        browser.close()

@@ -1,0 +1,120 @@
+"""What a test can do in either browser. Clicks and keys are real input, so the page sees trusted events."""
+
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import Any
+
+from tests.rig.user import REPOSITORY, User
+from tests.rig.waiting import until
+from tests.rig.web import Web
+
+EXTENSION = REPOSITORY / "extension"
+WINDOW = (1366, 850)
+
+FIND = """([selector, text]) => [...document.querySelectorAll(selector)]
+    .find((element) => element.checkVisibility() && element.textContent.includes(text))"""
+
+
+class Document(ABC):
+    """The current tab's page, or the sidebar's frame in it."""
+
+    @abstractmethod
+    def js(self, function: str, argument: Any = None) -> Any:
+        """Call a function, which may be async, as the document's own script would."""
+
+    @abstractmethod
+    def _click(self, selector: str, text: str) -> None: ...
+
+    @abstractmethod
+    def press(self, *keys: str) -> None:
+        """Keys such as Enter, ArrowDown, a or Alt+Shift+S."""
+
+    @abstractmethod
+    def choose_file(self, selector: str, path: Path) -> None: ...
+
+    def click(self, selector: str, text: str = "") -> None:
+        """The first visible match that holds the text, once there is one."""
+
+        def clicked() -> bool:
+            self._click(selector, text)
+            return True
+
+        until(clicked)
+
+    def type(self, selector: str, text: str) -> None:
+        self.click(selector)
+        self.js("() => document.activeElement.select()")
+        self.press(*text)
+
+    def texts(self, selector: str) -> list[str]:
+        """Of the visible matches."""
+        texts: list[str] = self.js(
+            """(selector) => [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility())
+                .map((element) => element.innerText.replace(/\\s+/g, " ").trim())""",
+            selector,
+        )
+        return texts
+
+    def shows(self, text: str, selector: str = "body") -> None:
+        """Wait until it does."""
+
+        def is_there() -> bool:
+            assert any(text in shown for shown in self.texts(selector)), f"no {text!r} in {self.texts(selector)}"
+            return True
+
+        until(is_there)
+
+
+class Browser(ABC):
+    name: str
+    page: Document
+    sidebar: Document
+    extension_origin: str
+
+    def __init__(self, user: User, web: Web) -> None:
+        self.user, self.web = user, web
+
+    @abstractmethod
+    def go(self, url: str) -> None: ...
+
+    @abstractmethod
+    def tab_addresses(self) -> list[str]: ...
+
+    @abstractmethod
+    def use_newest_tab(self) -> None:
+        """Wait for a second tab, and make it the current one."""
+
+    @abstractmethod
+    def close_other_tabs(self) -> None: ...
+
+    @abstractmethod
+    def stop_background(self) -> None: ...
+
+    @abstractmethod
+    def screenshot(self, path: Path) -> None: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def await_first_run(self) -> None:
+        """A new installation opens its options page, which would otherwise take the focus in mid-test."""
+        until(lambda: f"{self.extension_origin}/options/options.html" in self.tab_addresses())
+
+    def open(self, url: str, html: str) -> None:
+        self.web.pages[url] = html
+        self.go(url)
+
+    def open_extension_page(self, path: str) -> None:
+        self.go(f"{self.extension_origin}/{path}")
+
+    def change_settings(self, **settings: Any) -> None:
+        self.open_extension_page("sidebar/sidebar.html")
+        self.page.js("(settings) => chrome.storage.local.set(settings)", settings)
+
+    def reset(self) -> None:
+        """As after installation."""
+        self.close_other_tabs()
+        self.change_settings()
+        self.page.js("() => Promise.all([chrome.storage.local.clear(), chrome.storage.session.clear()])")
+        self.web.pages.clear()
+        self.web.visits.clear()
