@@ -1,12 +1,13 @@
 """The `sidecat` command. Each command imports the heavy parts only when it runs, so that `--help` is quick."""
 
+import pkgutil
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import click
 
 from sidecat import __version__
-from sidecat.cli import classify, corrections, doctor, pair, serve, setup, sort, start, status, stop
 from sidecat.cli.output import plain
 from sidecat.errors import SidecatError
 from sidecat.launcher.home import Home
@@ -21,8 +22,10 @@ def sidecat(context: click.Context, home: Path | None) -> None:
     context.obj = Home.at(home)
 
 
-for module in (classify, corrections, doctor, pair, serve, setup, sort, start, status, stop):
-    sidecat.add_command(module.command)
+# A file in this package that defines `command` is a command.
+for found in pkgutil.iter_modules(__path__):
+    if command := getattr(import_module(f"{__name__}.{found.name}"), "command", None):
+        sidecat.add_command(command)
 
 
 def main() -> None:

@@ -1,7 +1,5 @@
 """Finding the results that are about the same thing."""
 
-
-
 from sidecat.search.labels import Labeller
 from sidecat.search.linkage import average_link
 from sidecat.search.phrases import stem_of, tokens_of, wording_of

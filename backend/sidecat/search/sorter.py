@@ -12,9 +12,8 @@ from sidecat.search.schema import Chance, Group, Result, SortAnswer, SortedResul
 from sidecat.search.tree import build_tree, places_of
 from sidecat.store.database import Database
 from sidecat.store.lessons import LessonStore
+from sidecat.topics.active import active_model
 from sidecat.topics.explain import Explanation, explain
-from sidecat.topics.filing import file_under
-from sidecat.topics.language import is_foreign
 from sidecat.topics.model import TopicModel
 from sidecat.topics.personal import Personal, Taught
 from sidecat.topics.taxonomy import Matrix, is_under, lineage
@@ -37,12 +36,12 @@ class Sorter:
 
     @classmethod
     def open(cls, database: Path) -> "Sorter":
-        return cls(TopicModel.shipped(), LessonStore(Database(database)))
+        return cls(active_model(database.parent), LessonStore(Database(database)))
 
     def sort(self, request: SortRequest) -> SortAnswer:
         if not request.results:
             return SortAnswer([], [], [])
-        english = [not is_foreign(f"{result.title} {result.snippet or ''}") for result in request.results]
+        english = [self.model.understands(f"{result.title} {result.snippet or ''}") for result in request.results]
         vectors, chances = self.model.read([_text(result) for result in request.results])
         chances[english] = in_context(chances[english], vectors[english])
         results = [self._filed(*each) for each in zip(request.results, chances, english, strict=True)]
@@ -80,7 +79,7 @@ class Sorter:
         if result.earlier and all(path in taxonomy.number for path in result.earlier.topics):
             paths = list(dict.fromkeys(result.earlier.topics))
         else:
-            paths = [taxonomy.paths[topic] for topic in file_under(chances, taxonomy, self.model.thresholds)]
+            paths = [taxonomy.paths[topic] for topic in self.model.file(chances)]
         paths = paths if english else []
         best = self._chance(taxonomy.paths[taxonomy.leaves[chances[taxonomy.leaves].argmax()]], chances)
         return SortedResult([self._chance(path, chances) for path in paths], best, paths, english)

@@ -14,7 +14,8 @@ from tokenizers import Tokenizer
 
 from sidecat.bundled import SHIPPED_MODEL
 from sidecat.errors import SidecatError
-from sidecat.topics.filing import Thresholds
+from sidecat.topics.filing import Thresholds, file_under
+from sidecat.topics.language import is_foreign
 from sidecat.topics.taxonomy import Matrix, Taxonomy
 
 MODEL_FORMAT = 1
@@ -103,3 +104,10 @@ class TopicModel:
 
     def read(self, texts: list[str], remember: bool = True) -> Reading:
         return self.network.read(texts, remember)
+
+    def understands(self, text: str) -> bool:
+        return not is_foreign(text)
+
+    def file(self, chances: Matrix) -> list[int]:
+        """The topics for one row of chances, best first."""
+        return file_under(chances, self.taxonomy, self.thresholds)

@@ -1,0 +1,27 @@
+"""What the benchmarks share."""
+
+import json
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+
+def read_pages(path: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return (time.perf_counter() - start) * 1000
+
+
+def print_table(heading: list[str], rows: Iterable[Iterable[object]]) -> None:
+    """As Markdown, ready for the docs."""
+    for row in [heading, ["---"] * len(heading), *rows]:
+        print(
+            "| " + " | ".join(f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row) + " |",
+            flush=True,
+        )
+    print()
