@@ -2,25 +2,21 @@
 
 import { Refusal, troubleOf } from "../shared/messages.js";
 import { loadSettings, onSettingsChange } from "../shared/settings.js";
+import { BOOKMARK_HANDLERS } from "./bookmarks/handlers.js";
 import { call, connect, pairByCode } from "./daemon.js";
 import { keepSelection, sortBatches, sortedPool } from "./pools.js";
 import { registerSites } from "./sites.js";
 
-/** @import { Questions } from "../shared/messages.js" */
-
-/**
- * @typedef {object} Handling
- * @property {boolean} [contentScripts] Content scripts may ask it too, not only the extension's own pages.
- * @property {boolean} [stores] It keeps something, so a private window may not ask it.
- */
+/** @import { Handlers, Questions } from "../shared/messages.js" */
 
 /** @param {string} path */
 function teaching(path) {
   return { stores: true, answer: (/** @type {object} */ body) => call(path, body) };
 }
 
-/** @type {{[Name in keyof Questions]: Handling & {answer: (body: Questions[Name][0], isPrivate: boolean) => Promise<Questions[Name][1] | void>}}} */
+/** @type {Handlers<Questions>} */
 const HANDLERS = {
+  ...BOOKMARK_HANDLERS,
   wake: { contentScripts: true, answer: wake },
   sort: { contentScripts: true, answer: sortBatches },
   keepSelection: { contentScripts: true, stores: true, answer: keepSelection },

@@ -38,7 +38,9 @@ export function initConnection(onConnected) {
   }
 
   async function draw() {
-    const [daemon, mayRead] = await Promise.all([daemonCheck(), chrome.permissions.contains(access)]);
+    const [daemon, { origins = [] }] = await Promise.all([daemonCheck(), chrome.permissions.getAll()]);
+    // Not permissions.contains, which in Chromium leaves out the content script's hosts.
+    const mayRead = origins.includes("*://*/*") || access.origins.every((pattern) => origins.includes(pattern));
     const allow = button("Allow", () => chrome.permissions.request(access).then(draw));
     fill(
       byId("checks"),

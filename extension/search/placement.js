@@ -1,14 +1,19 @@
 // Where on the page there is room for the sidebar, and what colour the page is there.
 
 /** @typedef {{left: number, right: number, top: number, bottom: number}} Box In page coordinates. */
-/** @typedef {{left: number, top: number, width: number}} Place In window coordinates. */
+
+/**
+ * In window coordinates. `fromScroll` is how far the page must be scrolled before the place is clear.
+ * @typedef {{left: number, top: number, width: number, fromScroll: number}} Place
+ */
 
 const GAP = 24;
 const EDGE = 12;
-export const NARROWEST = 210;
+const NARROWEST = 210;
 // Below the search bars that stay at the top of the window.
 export const HIGHEST = 96;
 const LOWEST_NATURAL_TOP = 176;
+const LEAST_BESIDE_RESULTS = 400;
 const SOLID = new Set(["img", "svg", "video", "canvas", "iframe", "input", "button", "select", "textarea"]);
 
 /**
@@ -58,9 +63,14 @@ function obstaclesBeside(column) {
       if (node.nodeType !== Node.ELEMENT_NODE) continue;
       const element = /** @type {Element} */ (node);
       const box = boxOf(element);
-      // A box without area may still have children that float out of it.
+      // A box without area, or one that overflows, may have children that stand outside it.
       const isFlat = box.right - box.left < 2 || box.bottom - box.top < 2;
-      if (!isFlat && !isBeside(box)) continue;
+      const reach = {
+        ...box,
+        right: Math.max(box.right, box.left + element.scrollWidth),
+        bottom: Math.max(box.bottom, box.top + element.scrollHeight),
+      };
+      if (!isFlat && !isBeside(reach)) continue;
       const style = getComputedStyle(element);
       const clips = style.overflowX !== "visible";
       if (style.display === "none" || style.visibility === "hidden" || style.opacity === "0" || (isFlat && clips))
@@ -77,7 +87,7 @@ function obstaclesBeside(column) {
 }
 
 /**
- * A place that covers nothing, however far the page is scrolled; null if there is none.
+ * A place that covers nothing, however much further the page is scrolled; null if there is none.
  * @param {Element[]} results Those that are not hidden.
  * @param {{side: "left" | "right", width: number}} wish
  * @returns {Place | null}
@@ -92,23 +102,29 @@ export function findPlace(results, wish) {
     bottom: Math.max(innerHeight, ...boxes.map((box) => box.bottom)),
   };
   const obstacles = obstaclesBeside(column);
-  // The sidebar stays put while the page moves up, so it can also start below what ends high on the page.
-  const lower = obstacles.map(({ bottom }) => bottom + EDGE).filter((top) => top < innerHeight * 0.55);
-  const tops = [column.top, ...lower.sort((a, b) => a - b)];
-  for (const side of [wish.side, wish.side === "right" ? "left" : "right"]) {
-    for (const top of tops) {
-      const taken = [column, ...obstacles.filter(({ bottom }) => bottom > top)];
+  const windowWidth = document.documentElement.clientWidth;
+  // The sidebar stays put while the page moves up, so it may start below what ends high on the page. Below a tall
+  // answer box or panel, it waits until that has scrolled by.
+  const ends = obstacles.map(({ bottom }) => Math.ceil(bottom + EDGE)).sort((a, b) => a - b);
+  const starts = [...new Set([column.top, ...ends.filter((end) => end < column.bottom - LEAST_BESIDE_RESULTS)])];
+  const places = [wish.side, wish.side === "right" ? "left" : "right"].map((side) => {
+    for (const start of starts) {
+      const taken = [column, ...obstacles.filter(({ bottom }) => bottom > start)];
       const from = side === "right" ? Math.max(...taken.map((box) => box.right)) + GAP : EDGE;
-      const to =
-        side === "right"
-          ? document.documentElement.clientWidth - EDGE
-          : Math.min(...taken.map((box) => box.left)) - GAP;
+      const to = side === "right" ? windowWidth - EDGE : Math.min(...taken.map((box) => box.left)) - GAP;
       const width = Math.floor(Math.min(wish.width, to - from));
-      if (width >= NARROWEST)
-        return { left: Math.round(side === "right" ? from : to - width), top: Math.round(top), width };
+      if (width < NARROWEST) continue;
+      const top = Math.round(start < innerHeight * 0.55 ? start : column.top);
+      return {
+        left: Math.round(side === "right" ? from : to - width),
+        top,
+        width,
+        fromScroll: Math.round(start) - top,
+      };
     }
-  }
-  return null;
+    return null;
+  });
+  return places.find((place) => place?.fromScroll === 0) ?? places.find(Boolean) ?? null;
 }
 
 /** @type {OffscreenCanvasRenderingContext2D | null} */

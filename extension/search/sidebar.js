@@ -24,6 +24,7 @@ export class Sidebar {
   /** @type {Place | null} */
   #room = null;
   #isOpen = false;
+  #wasClear = false;
   #timer = 0;
   #removed = new AbortController();
 
@@ -37,6 +38,7 @@ export class Sidebar {
     const { signal } = this.#removed;
     addEventListener("keydown", (event) => event.isTrusted && this.#onKey(event), { signal, capture: true });
     for (const type of ["resize", "load"]) addEventListener(type, () => this.#arrangeSoon(), { signal });
+    addEventListener("scroll", () => this.#isClear() !== this.#wasClear && this.#present(), { signal, passive: true });
     // Coming back from the terminal, where the user has just started the daemon.
     addEventListener("focus", (event) => event.isTrusted && this.#search?.trouble && this.#search.sort(), { signal });
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#arrangeSoon(), { signal });
@@ -119,6 +121,7 @@ export class Sidebar {
   /** @param {boolean} folded */
   #fold(folded) {
     this.#chosenFolded = folded;
+    if (!folded && this.#room && !this.#isClear()) scrollTo({ top: this.#room.fromScroll + 1, behavior: "instant" });
     // Putting away a sidebar that had to be opened by hand does not close it for other searches.
     if (!folded || (this.#room && this.#hasSomethingToSay())) this.#remember({ closed: folded });
     this.#arrange();
@@ -142,25 +145,35 @@ export class Sidebar {
     }, MEASURE_PAUSE_MS);
   }
 
+  #isClear() {
+    return this.#room !== null && (this.#room.fromScroll === 0 || scrollY >= this.#room.fromScroll);
+  }
+
   #arrange() {
-    const [search, { paused, closed, side, width, badges }] = [this.#search, this.settings];
+    const search = this.#search;
+    if (search?.sorted || search?.trouble) {
+      search.showBadges(this.settings.badges);
+      const visible = search.results.map(({ element }) => element).filter((element) => element.checkVisibility());
+      // A selection may hide every result, and then the place found before still holds.
+      const room = findPlace(visible, this.settings);
+      if (room || search.selection === ALL) this.#room = room;
+    }
+    this.#present();
+  }
+
+  #present() {
+    const [search, { paused, closed, side, width }] = [this.#search, this.settings];
     if (paused ? !this.frame.host.id : !(search?.sorted || search?.trouble)) return;
-    search?.showBadges(badges);
-    const elements = search?.results.map(({ element }) => element) ?? [];
-    const visible = elements.filter((element) => element.checkVisibility());
-    // With every result hidden there is no column to measure, and the place found before still holds.
-    if (visible.length > 0 || (search && elements.length === 0)) this.#room = findPlace(visible, this.settings);
-    const isUnreadable = search?.trouble && elements.length === 0;
+    this.#wasClear = this.#isClear();
+    const isUnreadable = search?.trouble && search.results.length === 0;
     const isInUse = this.#isOpen && (paused || search?.selection !== ALL);
-    const isWorthOpening = !closed && (isUnreadable || (this.#room && this.#hasSomethingToSay()));
+    const isWorthOpening = !closed && (isUnreadable || (this.#wasClear && this.#hasSomethingToSay()));
     const folded = this.#chosenFolded ?? !(isInUse || isWorthOpening);
-    const overPage = {
-      left: side === "left" ? 12 : document.documentElement.clientWidth - width - 12,
-      top: HIGHEST,
-      width,
-    };
+    const left = side === "left" ? 12 : document.documentElement.clientWidth - width - 12;
     this.#isOpen = !folded;
-    this.frame.send({ type: "look", folded, paused, ...lookBehind(elements[0]?.parentElement ?? document.body) });
-    this.frame.show(folded ? side : (this.#room ?? overPage), !folded && !this.#room);
+    const behind = lookBehind(search?.results[0]?.element.parentElement ?? document.body);
+    this.frame.send({ type: "look", folded, paused, ...behind });
+    const place = this.#room ?? { left, top: HIGHEST, width, fromScroll: 0 };
+    this.frame.show(folded ? side : place, !folded && !this.#wasClear);
   }
 }

@@ -61,7 +61,7 @@
 
 /**
  * What the background answers: for each question, what it is sent and what comes back.
- * @typedef {object} Questions
+ * @typedef {object} SearchQuestions
  * @property {[{}, {frameKey: string}]} wake
  * @property {[{query: string | null, batches: Batch[], carried: Pool | null}, Sorted]} sort
  * @property {[{query: string, selection: string}, {}]} keepSelection
@@ -80,6 +80,16 @@
  * @property {[{name: string}, {}]} removeTopic
  * @property {[{topic: string, state: "pinned" | "muted" | null}, {}]} prefer
  * @property {[Lessons, {}]} importLessons
+ */
+
+/** @typedef {SearchQuestions & import("../bookmarks/messages.js").BookmarkQuestions} Questions */
+
+/**
+ * How the background answers some questions. Only those marked `contentScripts` may come from a content script, and
+ * those marked `stores` are refused in a private window.
+ * @template {Record<string, [unknown, unknown]>} Asked
+ * @typedef {{[Name in keyof Asked]: {contentScripts?: boolean, stores?: boolean,
+ *   answer: (body: Asked[Name][0], isPrivate: boolean) => Promise<Asked[Name][1] | void>}}} Handlers
  */
 
 /** @typedef {{busy: boolean, available: boolean, note: string}} MoreState */

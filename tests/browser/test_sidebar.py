@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.rig.results import CARS, CATS, JAGUAR, TEAM, result_blocks, result_page
+from tests.rig.results import CARS, CATS, JAGUAR, JAGUAR_PAGE_TWO, TEAM, result_blocks, result_page
 from tests.rig.sidebar import (
     ROW,
     SEARCH,
@@ -75,7 +75,8 @@ def test_it_works_by_keyboard_as_an_aria_tree(browser):
 def test_the_first_match_comes_out_from_under_ads_and_escape_goes_back(browser):
     search(browser, above='<div id="tads" style="height: 1500px">Sponsored</div><div style="height: 1px"></div>')
     select(browser, "Ball Sports")
-    top = "() => document.querySelector('[data-sidecat-result]:not([data-sidecat-hidden])').getBoundingClientRect().bottom"
+    first_match = "[data-sidecat-result]:not([data-sidecat-hidden])"
+    top = f"() => document.querySelector('{first_match}').getBoundingClientRect().bottom"
     until(lambda: 0 < browser.page.js(top) < browser.page.js("() => innerHeight"))
     assert 0 < host_box(browser)["top"] < 300
     browser.sidebar.press("Escape")
@@ -157,6 +158,19 @@ def test_it_stands_beside_the_results_and_folds_rather_than_cover_a_panel(browse
     browser.sidebar.click("#unfold")
     select(browser, "Biology")
     page_shows(browser, CATS[:3])
+
+
+def test_below_a_wide_answer_box_it_opens_when_the_results_come_into_view(browser):
+    answer_box = '<div id="answer" style="width: 1100px; height: 800px; border: 1px solid gray">An answer</div>'
+    browser.open(SEARCH, result_page(JAGUAR + JAGUAR_PAGE_TWO, above=answer_box))
+    until(lambda: is_folded(browser))
+    browser.page.js("() => scrollTo(0, 850)")
+    browser.sidebar.shows("All", ROW)
+    browser.page.js("() => scrollTo(0, 0)")
+    until(lambda: is_folded(browser))
+    browser.sidebar.click("#unfold")
+    browser.sidebar.shows("All", ROW)
+    assert browser.page.js("() => answer.getBoundingClientRect().bottom") < host_box(browser)["top"]
 
 
 def test_it_folds_when_there_is_nothing_to_split(browser):

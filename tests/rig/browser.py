@@ -46,6 +46,19 @@ class Document(ABC):
         self.js("() => document.activeElement.select()")
         self.press(*text)
 
+    def download(self, selector: str, text: str = "") -> str:
+        """Click a control that saves a file, and give the file's text instead of saving it."""
+        self.js(
+            """() => {
+                window.saved = null;
+                HTMLAnchorElement.prototype.click = function () {
+                    fetch(this.href).then((file) => file.text()).then((text) => { window.saved = text; });
+                };
+            }"""
+        )
+        self.click(selector, text)
+        return str(until(lambda: self.js("() => window.saved")))
+
     def texts(self, selector: str) -> list[str]:
         """Of the visible matches."""
         texts: list[str] = self.js(

@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
+from marionette_driver.addons import Addons
 from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
 
@@ -34,6 +35,9 @@ _PREFERENCES = {
     "network.connectivity-service.enabled": False,
     "toolkit.telemetry.enabled": False,
 }
+_ALLOW_IN_PRIVATE_WINDOWS = """
+    const { ExtensionPermissions } = ChromeUtils.importESModule("resource://gre/modules/ExtensionPermissions.sys.mjs");
+    return ExtensionPermissions.add(arguments[0], { permissions: ["internal:privateBrowsingAllowed"], origins: [] });"""
 _KEYS = {"ArrowDown": "DOWN", "ArrowUp": "UP", "ArrowLeft": "LEFT", "ArrowRight": "RIGHT", "Backspace": "BACK_SPACE"}
 
 
@@ -104,9 +108,8 @@ class Firefox(Browser):
             self.driver = Marionette("127.0.0.1", port=until(lambda: int(port_file.read_text())))
             self.driver.start_session({"acceptInsecureCerts": True})
             self.driver.set_window_rect(width=WINDOW[0], height=WINDOW[1] + 85)
-            self.driver._send_message(
-                "Addon:Install", {"path": str(extension), "temporary": True, "allowPrivateBrowsing": True}
-            )
+            self.in_chrome(_ALLOW_IN_PRIVATE_WINDOWS, FIREFOX_EXTENSION_ID)
+            Addons(self.driver).install(str(extension), temp=True)
         except BaseException:
             self._process.kill()
             raise
@@ -140,7 +143,8 @@ class Firefox(Browser):
 
     def stop_background(self) -> None:
         script = """const { extension } = WebExtensionPolicy.getByID(arguments[0]);
-            return extension.terminateBackground({ disableResetIdleForTest: true }).then(() => extension.backgroundState)"""
+            return extension.terminateBackground({ disableResetIdleForTest: true })
+                .then(() => extension.backgroundState)"""
         until(lambda: self.in_chrome(script, FIREFOX_EXTENSION_ID) == "stopped")
 
     def screenshot(self, path: Path) -> None:

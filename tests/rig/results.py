@@ -32,6 +32,16 @@ GUITARS = _results("""
 sixstring.example/jaguar ^ Fender Jaguar: the offset guitar of surf and indie rock ^ How the short-scale electric guitar got its sound, and the bands and albums that made it famous.
 riffs.example/fender-jaguar ^ Ten songs played on a Fender Jaguar guitar ^ From surf music to shoegaze and grunge: guitarists, their albums and their tone.
 """)
+SERVLETS = _results("""
+javanotes.example/sessions ^ Session tracking in Java servlets ^ Keep state between requests with HttpSession, cookies and URL rewriting. Session tracking explained with code.
+codeguide.example/filters ^ Java servlet filters tutorial ^ Write a filter that intercepts each request, map it in web.xml and pass control down the filter chain.
+devhelp.example/upload ^ File upload with a Java servlet ^ Handle multipart form data with getPart, and save the uploaded file. A file upload example in Java.
+webdev.example/httpsession ^ HttpSession and cookies: servlet session tracking ^ How a Java servlet creates, reads and invalidates a session, and how to set the session timeout.
+learnjava.example/filter-chain ^ Servlet filters and the filter chain in Java ^ Implement doFilter for logging and compression. The order of filters in the chain, with examples.
+snippets.example/multipart ^ Java servlet file upload example (multipart) ^ Use the MultipartConfig annotation to accept an uploaded file and limit the size of the upload.
+answers.example/q/session ^ Why does my servlet lose the session between requests? ^ Session tracking in Java needs the JSESSIONID cookie; without cookies, rewrite the URL.
+answers.example/q/filter ^ How do I order Java servlet filters? ^ My filter runs too late in the filter chain. Can doFilter calls be ordered with annotations?
+""")
 GIBBERISH = _results("files.example/x ^ 403 Forbidden ^ No information is available for this page.")
 JAGUAR = [CATS[0], CARS[0], TEAM[0], CATS[1], CARS[1], TEAM[1], CATS[2], CARS[2]]
 JAGUAR_PAGE_TWO = [CATS[3], GUITARS[0], CARS[3], GUITARS[1]]

@@ -1,20 +1,18 @@
-"""The /v1/ calls that need the model or the database. docs/http-api.md describes them."""
+"""The /v1/ calls for sorting searches and teaching the sidebar. docs/http-api.md describes them."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
-import msgspec
 from aiohttp import web
 from msgspec import Meta, Struct
 
 from sidecat.search.schema import MOST_RESULTS, Result, SortRequest
+from sidecat.server.calls import Calls
 from sidecat.server.worker import Worker
 from sidecat.store.lessons import Correction, Lessons, Preference, Text
 
 if TYPE_CHECKING:
     from sidecat.search.sorter import Sorter
 
-Body = TypeVar("Body")
 Results = Annotated[list[Result], Meta(max_length=MOST_RESULTS)]
 
 
@@ -56,27 +54,7 @@ def _corrections(results: list[Result], topic: str = "", whole_site: bool = Fals
 
 
 def routes(worker: Worker) -> list[web.RouteDef]:
-    async def respond(job: Callable[["Sorter"], object]) -> web.Response:
-        body = await worker.do(lambda sorter: msgspec.json.encode(job(sorter) or {}))
-        return web.Response(body=body, content_type="application/json")
-
-    def get(path: str, job: Callable[["Sorter"], object]) -> web.RouteDef:
-        async def handle(_: web.Request) -> web.Response:
-            return await respond(job)
-
-        return web.get(path, handle)
-
-    def post(
-        path: str, shape: type[Body], job: Callable[["Sorter", Body], object], teaches: bool = False
-    ) -> web.RouteDef:
-        async def handle(request: web.Request) -> web.Response:
-            body = msgspec.json.decode(await request.read(), type=shape)
-            response = await respond(lambda sorter: job(sorter, body))
-            if teaches:
-                worker.catch_up()
-            return response
-
-        return web.post(path, handle)
+    get, post = Calls(worker).get, Calls(worker).post
 
     def correct(sorter: "Sorter", body: Correct) -> object:
         return {"ids": sorter.teaching.correct(_corrections(body.results, body.topic, body.whole_site))}

@@ -10,7 +10,7 @@ from aiohttp.typedefs import Handler
 
 from sidecat import __version__
 from sidecat.launcher.home import proof
-from sidecat.server import api
+from sidecat.server import api, bookmarks_api
 from sidecat.server.guard import MOST_BODY_BYTES, guard
 from sidecat.server.worker import Worker
 
@@ -62,4 +62,5 @@ def application(worker: Worker, token: str, port: int, lifetime: Lifetime) -> we
     app = web.Application(middlewares=[guard(token, port), note_call], client_max_size=MOST_BODY_BYTES)
     app.add_routes([web.get("/", front_page), web.get("/hello", hello)])
     app.add_routes([web.get("/v1/status", status), web.post("/v1/stop", stop), *api.routes(worker)])
+    app.add_routes(bookmarks_api.routes(worker))
     return app

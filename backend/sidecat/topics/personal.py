@@ -46,7 +46,7 @@ class Personal:
             self._revision = revision
 
     def catch_up(self) -> bool:
-        """Encode some of the corrections that this encoder has not read, newest first. Returns whether there were any."""
+        """Encode some corrections that this encoder has not read, newest first. Returns whether there were any."""
         self.refresh()
         if not self._unread:
             return False

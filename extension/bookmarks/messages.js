@@ -1,0 +1,5 @@
+// What the bookmark pages ask the background.
+
+/** @typedef {{}} BookmarkQuestions */
+
+export {};

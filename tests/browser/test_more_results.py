@@ -1,0 +1,178 @@
+"""The pool of results, and "More results", against stand-in engines."""
+
+import csv
+import io
+import json
+import re
+from itertools import pairwise
+
+import pytest
+
+from tests.rig.results import CARS, CATS, GUITARS, JAGUAR, JAGUAR_PAGE_TWO, SERVLETS, TEAM, result_blocks, result_page
+from tests.rig.sidebar import ROW, SEARCH, count_in, page_shows, rows, search, select, settle
+from tests.rig.user import REPOSITORY
+from tests.rig.waiting import becomes, until
+from tests.rig.web import Reply
+
+PAGES = REPOSITORY / "tests" / "pages"
+CHALLENGE = '<title>Sorry</title><form id="captcha-form">Our systems have detected unusual traffic.</form>'
+
+
+def page_at(start):
+    return f"{SEARCH}&start={start}"
+
+
+def on_bing(browser, results):
+    items = "".join(
+        f'<li class="b_algo"><h2><a href="{r["url"]}">{r["title"]}</a></h2><p>{r["snippet"]}</p></li>' for r in results
+    )
+    browser.open("https://www.bing.com/search?q=Jaguar", f'<ol id="b_results" style="width: 640px">{items}</ol>')
+
+
+def test_results_accumulate_over_pages_and_engines_and_duplicates_merge(browser):
+    search(browser)
+    search(browser, JAGUAR_PAGE_TWO, page_at(10))
+    becomes(lambda: count_in(browser, "All"), 12)
+    tracked = CATS[0] | {"url": "http://www.wildcats.example/jaguar/?utm_source=bing", "title": "Another title"}
+    on_bing(browser, [tracked, CATS[4], TEAM[2]])
+    becomes(lambda: count_in(browser, "All"), 14)
+
+    nodes = browser.page.js("() => document.body.querySelectorAll('*').length")
+    select(browser, "Biology")
+    browser.sidebar.shows(f"{CATS[1]['title']} Google #4", "#listing li")
+    browser.sidebar.shows(f"{CATS[3]['title']} Google #11", "#listing li")
+    assert len(browser.sidebar.texts("#listing li")) == 5
+    assert browser.page.js("() => document.body.querySelectorAll('*').length") == nodes
+    assert CATS[1]["title"] not in browser.page.js("() => document.documentElement.outerHTML")
+
+
+def test_results_with_hidden_addresses_merge_by_site_and_title(browser):
+    page = result_page(JAGUAR)
+    for number, result in enumerate(JAGUAR):
+        page = page.replace(f'href="{result["url"]}"', f'href="/goto?url=CAES{number}"')
+    browser.open(SEARCH, page)
+    becomes(lambda: count_in(browser, "All"), 8)
+    on_bing(browser, [CATS[0], CARS[0], TEAM[2]])
+    becomes(lambda: count_in(browser, "All"), 9)
+
+
+def test_more_results_come_only_on_a_click_paced_and_keep_the_tree_steady(browser):
+    later = [JAGUAR_PAGE_TWO, [TEAM[2], CARS[0]], [CATS[4]], [GUITARS[0]]]
+    for number, results in enumerate(later, start=1):
+        browser.web.pages[page_at(number * 10)] = result_page(results, next_page=page_at(number * 10 + 10))
+    search(browser, next_page=page_at(10))
+    select(browser, "Biology")
+    settle(browser)
+    before = [row.rpartition(" ")[0] for row in rows(browser)]
+    assert [visit.url for visit in browser.web.visits] == [SEARCH]
+
+    browser.sidebar.click("#more")
+    becomes(lambda: count_in(browser, "All"), 14)
+    becomes(lambda: browser.sidebar.texts("#more-note"), [""])
+    fetched = browser.web.visits[1:]
+    assert [visit.url for visit in fetched] == [page_at(10), page_at(20), page_at(30)]
+    assert all(second.time - first.time > 1 for first, second in pairwise(fetched))
+    assert [row.rpartition(" ")[0] for row in rows(browser)][: len(before)] == before
+    assert [count_in(browser, name) for name in ("Biology", "Vehicles", "Ball Sports", "Music")] == [5, 4, 3, 2]
+    assert "Biology" in browser.sidebar.texts('[aria-selected="true"]')[0]
+    page_shows(browser, CATS[:3])
+
+
+@pytest.mark.parametrize("challenge", [Reply(CHALLENGE), Reply("Slow down", 429)], ids=["captcha", "429"])
+def test_it_stops_at_the_first_challenge(browser, challenge):
+    browser.web.pages[page_at(10)] = result_page(JAGUAR_PAGE_TWO, next_page=page_at(20))
+    browser.web.pages[page_at(20)] = challenge
+    search(browser, next_page=page_at(10))
+    browser.sidebar.click("#more")
+    browser.sidebar.shows("asked for a check", "#more-note")
+    assert browser.sidebar.texts("#more") == []
+    assert [visit.url for visit in browser.web.visits] == [SEARCH, page_at(10), page_at(20)]
+    assert count_in(browser, "All") == 12
+
+
+def test_an_empty_shell_leads_to_the_next_page_with_the_pool_and_the_selection(browser):
+    shell = "<!doctype html><title>Google Search</title><noscript>Turn on JavaScript</noscript>"
+    browser.web.pages[page_at(10)] = lambda visit: Reply(result_page(JAGUAR_PAGE_TWO) if visit.is_navigation else shell)
+    search(browser, next_page=page_at(10))
+    select(browser, "Biology")
+    browser.sidebar.click("#more")
+    becomes(lambda: browser.page.js("() => location.href"), page_at(10))
+    becomes(lambda: count_in(browser, "All"), 12)
+    page_shows(browser, [CATS[3]])
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["google", "bing", "duckduckgo", "duckduckgo-html", "duckduckgo-lite", "brave", "startpage", "ecosia", "yahoo", "mojeek", "scholar"],
+)  # fmt: skip
+def test_more_results_on_each_engine(browser, name):
+    listed, page = json.loads((PAGES / f"{name}.json").read_text()), (PAGES / f"{name}.html").read_text()
+    way, count = listed["next"], len(listed["results"])
+    second = re.sub(r"https://www.bing.com/ck/a\S*u=a1", "https://other.test/", page).replace(".example", ".test")
+    browser.open(listed["page_url"], page)
+    if "button" in way:
+        browser.page.js(
+            """() => document.querySelector("#more-results").addEventListener("click", ({ target }) => {
+                for (const item of document.querySelectorAll("li[data-layout=organic]")) {
+                    item.parentNode.insertAdjacentHTML("beforeend", item.outerHTML.replaceAll(".example", ".test"));
+                }
+                target.remove();
+            })"""
+        )
+    else:
+        browser.web.pages[way["url"]] = second
+    until(lambda: browser.sidebar.texts(f"#unfold, {ROW}"))
+    browser.page.press("Alt+Shift+S")
+    browser.sidebar.click("#more")
+    until(lambda: count_in(browser, "All") > count)
+    if "url" in way:
+        assert (browser.web.visits[1].url, browser.web.visits[1].body) == (way["url"], way["body"] or "")
+
+
+def test_groups_split_a_topic_that_holds_everything(browser):
+    search(browser, SERVLETS, "https://www.google.com/search?q=java+servlets", query="java servlets")
+    assert rows(browser)[1] == f"Computers › Programming {len(SERVLETS)}"
+    select(browser, "ession")
+    page_shows(browser, [result for result in SERVLETS if "ession" in result["title"]])
+    browser.sidebar.press("ArrowLeft", "ArrowLeft")
+    becomes(lambda: len(rows(browser)), 2)
+
+
+def test_the_full_view_lists_maps_and_exports_the_pool(browser):
+    formula = CATS[0] | {"title": '=HYPERLINK("x") [jaguar](y) <b>big cat</b>'}
+    search(browser, [formula, *JAGUAR[1:]])
+    browser.page.js(
+        "(html) => document.querySelector('#rso').insertAdjacentHTML('beforeend', html)", result_blocks(GUITARS)
+    )
+    becomes(lambda: count_in(browser, "All"), 10)
+    browser.sidebar.click("#full")
+    browser.use_newest_tab()
+    becomes(lambda: len(browser.page.texts("#results li")), 10)
+    assert "jaguar" not in browser.page.js("() => location.href")
+
+    areas = browser.page.js(
+        "() => [...document.querySelectorAll('.tile:not(.inner)')].map((t) => t.offsetWidth * t.offsetHeight)"
+    )
+    assert [round(10 * area / sum(areas)) for area in areas] == [3, 3, 2, 2]
+
+    def exported(name):
+        return browser.page.download("#exports button", name)
+
+    records = list(csv.DictReader(io.StringIO(exported("CSV"))))
+    assert (len(records), records[0]["title"], records[0]["sources"]) == (10, "'" + formula["title"], "Google #1")
+    assert json.loads(exported("JSON"))["results"][0]["topics"] == ["Science/Biology"]
+    assert r"\[jaguar\](y) \<b\>big cat" in exported("Markdown")
+
+    browser.page.click(".tile", "Vehicles")
+    becomes(lambda: browser.page.texts("#results .title"), [result["title"] for result in CARS[:3]])
+
+
+def test_the_pool_is_forgotten_when_the_browser_closes(launch, user):
+    user.ask("setup")
+    for results in (JAGUAR, JAGUAR_PAGE_TWO):
+        browser = launch("chromium", user)
+        try:
+            search(browser, results)
+            assert count_in(browser, "All") == len(results)
+        finally:
+            browser.close()
