@@ -3,12 +3,19 @@
 import json
 import time
 from collections.abc import Callable, Iterable
+from itertools import chain
 from pathlib import Path
 from typing import Any
+
+from sidecat.search.schema import Result, SortRequest
 
 
 def read_pages(path: Path) -> list[dict[str, Any]]:
     return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+
+
+def request_for(page: dict[str, Any]) -> SortRequest:
+    return SortRequest([Result(row["title"], row["snippet"], row["url"]) for row in page["results"]], page["query"])
 
 
 def milliseconds(work: Callable[[], object]) -> float:
@@ -19,7 +26,7 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 def print_table(heading: list[str], rows: Iterable[Iterable[object]]) -> None:
     """As Markdown, ready for the docs."""
-    for row in [heading, ["---"] * len(heading), *rows]:
+    for row in chain([heading, ["---"] * len(heading)], rows):
         print(
             "| " + " | ".join(f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row) + " |",
             flush=True,

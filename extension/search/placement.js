@@ -35,8 +35,9 @@ function isCard(style) {
 /**
  * What is drawn beside the column of results: text, pictures and framed panels.
  * @param {Box} column
+ * @param {Element[]} results
  */
-function obstaclesBeside(column) {
+function obstaclesBeside(column, results) {
   /** @type {Box[]} */
   const found = [];
   const range = document.createRange();
@@ -63,20 +64,22 @@ function obstaclesBeside(column) {
       if (node.nodeType !== Node.ELEMENT_NODE) continue;
       const element = /** @type {Element} */ (node);
       const box = boxOf(element);
-      // A box without area, or one that overflows, may have children that stand outside it.
+      // A box that is inline, has no area or overflows may have children that stand outside it.
       const isFlat = box.right - box.left < 2 || box.bottom - box.top < 2;
       const reach = {
         ...box,
         right: Math.max(box.right, box.left + element.scrollWidth),
         bottom: Math.max(box.bottom, box.top + element.scrollHeight),
       };
-      if (!isFlat && !isBeside(reach)) continue;
+      if (!isFlat && element.clientWidth > 0 && !isBeside(reach)) continue;
       const style = getComputedStyle(element);
       const clips = style.overflowX !== "visible";
       if (style.display === "none" || style.visibility === "hidden" || style.opacity === "0" || (isFlat && clips))
         continue;
-      // Floating buttons and banners are not the page's content, and come and go.
-      if (style.position === "fixed" && !(box.left <= column.left && box.bottom - box.top >= innerHeight)) continue;
+      // Dialogs and floating buttons are not the page's content, and come and go. A notice near the top is kept clear.
+      const isNotice = box.bottom - scrollY < innerHeight / 2 && box.left > column.right;
+      if (style.position === "fixed" && isNotice) add({ ...box, top: box.top - scrollY, bottom: box.bottom - scrollY });
+      if (style.position === "fixed" && !results.some((result) => element.contains(result))) continue;
       if (SOLID.has(element.localName) || (!isFlat && box.right - box.left < innerWidth * 0.8 && isCard(style)))
         add(box);
       else visit(element, clips ? Math.max(left, box.left) : left, clips ? Math.min(right, box.right) : right);
@@ -101,7 +104,7 @@ export function findPlace(results, wish) {
     top: Math.max(HIGHEST, Math.min(boxes[0].top, LOWEST_NATURAL_TOP)),
     bottom: Math.max(innerHeight, ...boxes.map((box) => box.bottom)),
   };
-  const obstacles = obstaclesBeside(column);
+  const obstacles = obstaclesBeside(column, results);
   const windowWidth = document.documentElement.clientWidth;
   // The sidebar stays put while the page moves up, so it may start below what ends high on the page. Below a tall
   // answer box or panel, it waits until that has scrolled by.

@@ -1,6 +1,7 @@
 """The student as an int8 ONNX graph, written with onnxruntime's fused attention."""
 
 import hashlib
+import re
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -16,9 +17,10 @@ from recipe.hierarchy import TAXONOMY, belonging
 from recipe.student import MOST_TOKENS, Student, student_tokenizer
 from recipe.teacher import VECTOR_SIZE
 from sidecat.topics.filing import Thresholds
-from sidecat.topics.model import MODEL_FORMAT, Description
+from sidecat.topics.model import MODEL_FORMAT, Description, Network
 
 _FUSED = "com.microsoft"
+_WORD_VECTOR_SIZE = 128
 # Chosen on the measuring pages; the model card says how.
 _TEMPERATURE = 1.0
 _THRESHOLDS = Thresholds(first=0.35, second=0.35, deeper=0.3)
@@ -95,6 +97,16 @@ def _network(student: Student) -> Any:
     )
 
 
+def _write_word_vectors(folder: Path) -> None:
+    """Each whole word of the vocabulary, read as a text of its own. Group labels are chosen with them."""
+    tokenizer = student_tokenizer()
+    words = sorted(word for word in tokenizer.get_vocab() if re.fullmatch("[a-z]{3,}", word))
+    network = Network(folder / "network.onnx", tokenizer.to_str(), VECTOR_SIZE, len(TAXONOMY.paths))
+    vectors = network.read(words, remember=False).vectors[:, :_WORD_VECTOR_SIZE]
+    scaled = (vectors / np.linalg.norm(vectors, axis=1, keepdims=True) * 127).round().astype(np.int8)
+    np.savez_compressed(folder / "words.npz", words=np.array(words, "S"), vectors=scaled)
+
+
 def export(student: Student, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     network = folder / "network.onnx"
@@ -110,6 +122,7 @@ def export(student: Student, folder: Path) -> None:
         )
         network.write_bytes(Path(scratch, "int8.onnx").read_bytes())
     student_tokenizer().save(str(folder / "tokenizer.json"), pretty=False)
+    _write_word_vectors(folder)
     model_id = hashlib.sha256(network.read_bytes()).hexdigest()[:12]
     description = Description(MODEL_FORMAT, model_id, TAXONOMY.paths, VECTOR_SIZE, _THRESHOLDS)
     (folder / "model.json").write_bytes(msgspec.json.format(msgspec.json.encode(description)) + b"\n")

@@ -1,16 +1,21 @@
-"""Reading each result in the light of its page."""
+"""Reading each result in the light of its page and its query."""
 
 import numpy as np
 
+from sidecat.topics.model import Reading
 from sidecat.topics.taxonomy import Matrix
 
+# Results less alike than this have no say on each other, so the one odd sense of an ambiguous query keeps its topic.
+_UNRELATED = 0.25
+# However many neighbours agree, a result's own text keeps the rest.
+_MOST_FROM_CONTEXT = 0.8
 
-def in_context(chances: Matrix, vectors: Matrix) -> Matrix:
-    """Average each result's chances with those of the results that are like it.
 
-    Unlike results have no say, so the one odd sense of an ambiguous query keeps its own topic.
-    """
-    say = np.clip((vectors @ vectors.T - 0.3) / 0.7, 0, 1) ** 2
-    np.fill_diagonal(say, 1)
-    mixed: Matrix = say @ chances / say.sum(1, keepdims=True)
-    return mixed
+def in_context(results: Reading, query: Reading) -> Matrix:
+    """Each result's chances, averaged with those of the results like it. The query, if any, is one more of those."""
+    vectors, chances = np.vstack([results.vectors, query.vectors]), np.vstack([results.chances, query.chances])
+    say = np.square(((results.vectors @ vectors.T - _UNRELATED) / (1 - _UNRELATED)).clip(0))
+    np.fill_diagonal(say, 0)
+    total = say.sum(1, keepdims=True)
+    mixed: Matrix = results.chances + _MOST_FROM_CONTEXT * (say @ chances - total * results.chances) / (total + 1)
+    return mixed.clip(0)

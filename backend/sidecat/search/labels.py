@@ -2,64 +2,115 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
-from sidecat.search.phrases import Wording, stem_of, tokens_of
+from sidecat.search.phrases import HAN, JOINING_WORDS, Wording, stem_of, tokens_of
+from sidecat.topics.taxonomy import Matrix
+from sidecat.topics.word_vectors import word_vectors
 
 _MOST_WORDS = 4
-_KEYWORDS_TRIED = 4
-_RESULTS_READ = 30
+_KEYWORDS_WEIGHED, _KEYWORDS_TRIED = 16, 4
+_RESULTS_READ = 20
 _TITLE_WEIGHT = 1.5
 # A phrase reads better than a word, and wins if it is in nearly as many results.
-_WORTH_BY_LENGTH = (0, 1, 1.7, 1.9, 1.9)
-_JOINING_WORDS = frozenset({"of", "the", "and", "&", "in", "for", "de", "on", "to", "a", "new", "home", "web"})
+_WORTH_BY_LENGTH = (0, 1, 1.9, 2.1, 2.0)
+# What a word too rare to have a vector is taken to mean to its group. Most such words are names.
+_LIKENESS_OF_A_NAME = 0.25
+_LEAST_LIKENESS, _PLAINLY_ABOUT = 0.15, 0.3
+_NOT_A_NOUN = ("ed", "ly", "est", "ous", "ful", "able")
+
+
+@dataclass
+class _Phrase:
+    # By result: how much its use of the phrase counts.
+    support: dict[int, float] = field(default_factory=dict)
+    spellings: list[str] = field(default_factory=list)
+    # The words that carry on the name that it is only a part of.
+    continuations: list[str] = field(default_factory=list)
 
 
 class Labeller:
     """Labels the groups of one page. No label repeats the query alone, or is a near-twin of an earlier one."""
 
-    def __init__(self, wordings: list[Wording], query: set[str]) -> None:
-        self._wordings, self._query = wordings, query
+    def __init__(self, wordings: list[Wording], vectors: Matrix, query: set[str]) -> None:
+        self._wordings, self._vectors, self._query = wordings, vectors, query
         self._on_page = Counter(stem for wording in wordings for stem in wording.telling)
         self._taken: list[set[str]] = []
 
     def reserve(self, label: str) -> None:
-        self._taken.append(set(map(stem_of, tokens_of(label))) - self._query - {""})
+        if said := set(map(stem_of, tokens_of(label))) - self._query - {""}:
+            self._taken.append(said)
 
-    def label(self, members: list[int]) -> str | None:
-        """None if the results have no word in common that sets them apart."""
+    def label(self, members: list[int], least_share: float = 0) -> str | None:
+        """None if no phrase fits. `least_share` of the results' titles must then hold its keyword."""
         wordings = [self._wordings[index] for index in members]
-        inside = Counter(stem for wording in wordings for stem in wording.telling)
-        own = {stem: count / self._on_page[stem] for stem, count in inside.items() if count > 1}
-        in_titles = Counter(stem for wording in wordings for stem in set(wording.stems[: wording.title_length]))
-        keywords = sorted(own, key=lambda stem: (-(inside[stem] + in_titles[stem] / 2) * own[stem], stem))
-        keywords = [stem for stem in keywords if {stem} not in self._taken][:_KEYWORDS_TRIED]
-        label = self._best_phrase(wordings[:_RESULTS_READ], {stem: own[stem] for stem in keywords})
+        label = self._best_phrase(wordings[:_RESULTS_READ], self._keywords(members, least_share))
         if label:
             self.reserve(label)
         return label
 
+    def _keywords(self, members: list[int], least_share: float) -> dict[str, float]:
+        """The words that are common in the group, rare outside it and close to its meaning, each with its merit."""
+        wordings = [self._wordings[index] for index in members]
+        inside = Counter(stem for wording in wordings for stem in wording.telling)
+        in_titles = Counter(stem for wording in wordings for stem in wording.in_title)
+        reach = {
+            stem: (count + in_titles[stem] / 2) * count / self._on_page[stem]
+            for stem, count in inside.items()
+            if (count > 1 or in_titles[stem]) and in_titles[stem] >= least_share * len(members)
+        }
+        stems = sorted((stem for stem in reach if {stem} not in self._taken), key=lambda stem: (-reach[stem], stem))
+        stems = stems[:_KEYWORDS_WEIGHED]
+        words = [next(w.tokens[w.stems.index(stem)].lower() for w in wordings if stem in w.telling) for stem in stems]
+        merits = {}
+        for stem, likeness in zip(stems, word_vectors().likeness(words, self._vectors[members].mean(0)), strict=True):
+            # A word of a single result, or one for a whole page, must plainly say what the group is about.
+            if (inside[stem] > 1 and not (least_share and likeness)) or (likeness or 0) > _PLAINLY_ABOUT:
+                meaning = _LIKENESS_OF_A_NAME if likeness is None else max(likeness, 0)
+                merits[stem] = (meaning + _LEAST_LIKENESS) * inside[stem] / self._on_page[stem]
+        best = sorted(merits, key=lambda stem: -merits[stem] * (inside[stem] + in_titles[stem] / 2))
+        return {stem: merits[stem] for stem in best[:_KEYWORDS_TRIED]}
+
     def _best_phrase(self, wordings: list[Wording], keywords: dict[str, float]) -> str | None:
-        # A site that repeats itself counts for less than several sites that agree.
-        from_site = Counter(wording.site for wording in wordings)
-        support: dict[tuple[str, ...], dict[int, float]] = defaultdict(dict)
-        spellings: dict[tuple[str, ...], list[list[str]]] = defaultdict(list)
-        for number, wording in enumerate(wordings):
-            voice = from_site[wording.site] ** -0.4 if wording.site else 1
-            for start, end in _spans(wording, keywords):
-                tokens = wording.tokens[start:end]
-                key = tuple(stem or token.lower() for stem, token in zip(wording.stems[start:end], tokens, strict=True))
-                support[key].setdefault(number, voice * (_TITLE_WEIGHT if end <= wording.title_length else 1))
-                spellings[key].append(tokens)
+        phrases = _phrases(wordings, keywords)
 
         def worth(key: tuple[str, ...]) -> float:
-            distinctness = max(keywords.get(stem, 0) for stem in key)
-            return sum(support[key].values()) * _WORTH_BY_LENGTH[len(key)] * distinctness
+            phrase = phrases[key]
+            # One result's turn of phrase is no name for several.
+            length = _WORTH_BY_LENGTH[len(key)] if len(phrase.support) > 1 else 0.6 / len(key)
+            cut = max(Counter(phrase.continuations).values(), default=0) / len(phrase.spellings)
+            is_clumsy = phrase.spellings[0].islower() and phrase.spellings[0].endswith(_NOT_A_NOUN)
+            merit = max(keywords.get(stem, 0) for stem in key)
+            return sum(phrase.support.values()) * length * merit * (1 - 0.8 * cut) * (0.3 if is_clumsy else 1)
 
-        for key in sorted((key for key in support if len(support[key]) > 1), key=worth, reverse=True):
-            said = set(key) - self._query - _JOINING_WORDS
-            if len(set(key)) == len(key) and not any(said <= other or other <= said for other in self._taken if other):
-                return _spelled(spellings[key])
+        for key in sorted(phrases, key=worth, reverse=True):
+            said = set(key) - self._query - JOINING_WORDS
+            if len(set(key)) == len(key) and not any(said <= other or other <= said for other in self._taken):
+                return _spelled(phrases[key].spellings)
         return None
+
+
+def _phrases(wordings: list[Wording], keywords: dict[str, float]) -> dict[tuple[str, ...], _Phrase]:
+    # A site that repeats itself counts for less than several sites that agree.
+    from_site = Counter(wording.site for wording in wordings)
+    phrases: dict[tuple[str, ...], _Phrase] = defaultdict(_Phrase)
+    for number, wording in enumerate(wordings):
+        voice = from_site[wording.site] ** -0.4 if wording.site else 1
+        tokens, stems = wording.tokens, wording.stems
+        for start, end in dict.fromkeys(_spans(wording, keywords)):
+            phrase = phrases[tuple([stems[at] or tokens[at].lower() for at in range(start, end)])]
+            phrase.support.setdefault(number, voice * (_TITLE_WEIGHT if end <= wording.title_length else 1))
+            phrase.spellings.append(" ".join(tokens[start:end]))
+            for edge, beyond in ((start, start - 1), (end - 1, end)):
+                if (
+                    0 <= beyond < len(tokens)
+                    and stems[beyond]
+                    and tokens[beyond][0].isupper()
+                    and tokens[edge][0].isupper()
+                ):
+                    phrase.continuations.append(stems[beyond])
+                    break
+    return phrases
 
 
 def _spans(wording: Wording, keywords: dict[str, float]) -> Iterator[tuple[int, int]]:
@@ -68,20 +119,20 @@ def _spans(wording: Wording, keywords: dict[str, float]) -> Iterator[tuple[int, 
     for at in [place for place, stem in enumerate(stems) if stem in keywords]:
         for start in range(at, max(at - _MOST_WORDS, -1), -1):
             if not stems[start]:
-                if tokens[start].lower() in _JOINING_WORDS:
+                if tokens[start].lower() in JOINING_WORDS:
                     continue
                 break
             for last in range(at, min(start + _MOST_WORDS, len(stems))):
                 if stems[last]:
                     yield start, last + 1
-                elif tokens[last].lower() not in _JOINING_WORDS:
+                elif tokens[last].lower() not in JOINING_WORDS:
                     break
 
 
-def _spelled(spellings: list[list[str]]) -> str:
+def _spelled(spellings: list[str]) -> str:
     """As most results write it, without shouting unless all of them do."""
-    counts = Counter(" ".join(tokens).removesuffix("'s") for tokens in spellings)
+    counts = Counter(spelling.removesuffix("'s") for spelling in spellings)
     label = max(counts, key=lambda text: (not text.isupper(), counts[text]))
-    if label[0] >= "\u0e00" and label[0] <= "\u9fff":
-        label = label.replace(" ", "")
+    if HAN.match(label):
+        return label.replace(" ", "")
     return label[0].upper() + label[1:] if label.split()[0].islower() else label

@@ -8,8 +8,11 @@ import numpy as np
 from sidecat.topics.taxonomy import Matrix
 
 
-def average_link(likeness: Matrix, least: float, settled: list[list[int]]) -> list[list[int]]:
-    """Merge clusters while their mean likeness is at least `least`. `settled` clusters grow but never merge."""
+def average_link(likeness: Matrix, least: float, settled: list[list[int]], may_merge: bool = False) -> list[list[int]]:
+    """Merge clusters while their mean likeness is at least `least`.
+
+    `settled` clusters are never split. They grow, and merge with one another only if they `may_merge`.
+    """
     taken = {index for cluster in settled for index in cluster}
     clusters = [*map(list, settled), *([index] for index in range(len(likeness)) if index not in taken)]
     if len(clusters) < 2:
@@ -18,7 +21,8 @@ def average_link(likeness: Matrix, least: float, settled: list[list[int]]) -> li
     order, starts = np.concatenate(clusters), (np.cumsum(sizes) - sizes).astype(int)
     totals = np.add.reduceat(np.add.reduceat(likeness[np.ix_(order, order)], starts, axis=0), starts, axis=1)
     means = totals / np.outer(sizes, sizes)
-    means[: len(settled), : len(settled)] = -np.inf
+    if not may_merge:
+        means[: len(settled), : len(settled)] = -np.inf
     np.fill_diagonal(means, -np.inf)
     # Follow nearest neighbours until two are each other's: such a pair merges in average linkage, whatever else does.
     for first in range(len(clusters)):

@@ -13,14 +13,17 @@ from sidecat.topics.taxonomy import Matrix
 from sidecat.topics.words import STOP_WORDS
 
 _MOST_CHARACTERS = 300
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
-# A word, or a mark that no phrase may cross. Scripts without spaces are cut after every second character.
-_TOKEN = re.compile(
-    rf"[{_UNSPACED}]{{1,2}}|[^\W_{_UNSPACED}](?:[^\W{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963]|[-'.&](?=\w))*(?:\+\+|#)?|\S"
-)
+HAN = re.compile("[\u3400-\u9fff]")
+_LETTER = r"[^\W_\u3040-\u30ff\u3400-\u9fff]"
+_VOWEL_SIGN = r"[\u0300-\u036f\u0900-\u0963\u0e31-\u0e4e]"
+# A word, a run of katakana, or any other single character: a Han one counts as a word, and no phrase crosses the rest.
+_TOKEN = re.compile(rf"{_LETTER}+(?:(?:{_VOWEL_SIGN}+{_LETTER}*)|[-'.&]{_LETTER}+)*(?:\+\+|#)?|[\u30a1-\u30fc]+|\S")
 _TITLE_PARTS = re.compile(r"\s+[-|–—·:»]+\s+")
 _NOT_LETTERS = re.compile(r"[\W_]+")
-_NO_SUBJECT = re.compile(r"[\W\d_]+(?:st|nd|rd|th|s|k|am|pm)?|[a-z]|.*\.(?:com|org|net|html?|pdf)|.*\.co\.uk")
+_NO_SUBJECT = re.compile(r"[\W\d_]+(?:st|nd|rd|th|s|k|am|pm)?|[a-z\u3040-\u309f]|www\..*|.*\w\w\.(?!js)[a-z]{2,4}")
+
+# A label may have these inside it, but not at its ends.
+JOINING_WORDS = frozenset("of the and & in for on to a new home web de la del du des le von van di da".split())  # noqa: SIM905
 
 # What any site says about itself, whatever its subject; and dates.
 BOILERPLATE = frozenset(
@@ -34,6 +37,7 @@ BOILERPLATE = frozenset(
     yesterday ago year years month months week weeks day days hour hours minutes first two three full complete wide
     range selection variety leading largest quality various different way ways things know says said take go come
     updated posted comments views missing show include jump navigation menu contact us please
+    encyclopaedia abstract summary profile profiles reference released release limited became become ends
     january february march april june july august september october november december
     jan feb mar apr jun jul aug sep sept oct nov dec monday tuesday wednesday thursday friday saturday sunday
     """.split()  # noqa: SIM905
@@ -48,6 +52,7 @@ class Wording(NamedTuple):
     title_length: int
     # The stems that say something about its subject.
     telling: set[str]
+    in_title: set[str]
     site: str
 
 
@@ -55,7 +60,7 @@ class Wording(NamedTuple):
 def stem_of(token: str) -> str:
     """Joins singular and plural, and no more. It is "" for a token that says nothing about a subject."""
     word = token.lower()
-    if word in STOP_WORDS or word in BOILERPLATE or _NO_SUBJECT.fullmatch(word):
+    if word in STOP_WORDS or word in BOILERPLATE or word in JOINING_WORDS or _NO_SUBJECT.fullmatch(word):
         return ""
     word = word.removesuffix("'s")
     if len(word) > 4 and word.endswith("ies"):
@@ -67,14 +72,18 @@ def tokens_of(text: str) -> list[str]:
     return _TOKEN.findall(text[:_MOST_CHARACTERS].replace("’", "'"))
 
 
+def stems_of_query(query: str) -> set[str]:
+    return {token.lower() if token.lower() in JOINING_WORDS else stem_of(token) for token in tokens_of(query)} - {""}
+
+
 def _without_site_name(title: str, site: str, query: set[str]) -> str:
     """A part of the title that names the site goes, unless it is about the query, as on a firm's own site."""
     host = _NOT_LETTERS.sub("", site)
 
     def names_site(part: str) -> bool:
         tokens = tokens_of(part)
-        name = _NOT_LETTERS.sub("", "".join(tokens[:2] if "," not in part else tokens[:1]).lower()).removeprefix("the")
-        return len(name) > 2 and name in host and query.isdisjoint(map(stem_of, tokens))
+        names = [_NOT_LETTERS.sub("", name.lower()) for name in (part, *tokens[:2])]
+        return any(len(name) > 3 and name in host for name in names) and query.isdisjoint(map(stem_of, tokens))
 
     parts = _TITLE_PARTS.split(title[:_MOST_CHARACTERS])
     if len(parts) > 1 and names_site(parts[-1]):
@@ -84,12 +93,24 @@ def _without_site_name(title: str, site: str, query: set[str]) -> str:
     return " | ".join(parts)
 
 
-def wording_of(result: Result, query: set[str]) -> Wording:
+def wording_of(result: Result, query: set[str], is_english: bool) -> Wording:
     site = site_of(result.url, result.site)
     title = tokens_of(_without_site_name(result.title, site, query))
     tokens = [*title, "|", *tokens_of(result.snippet or "")]
     stems = list(map(stem_of, tokens))
-    return Wording(tokens, stems, len(title), set(stems) - query - {""}, site)
+    if not is_english:
+        # There is no stop list for other languages, but their commonest words are short too.
+        stems = ["" if len(token) < 4 and token.islower() else stem for stem, token in zip(stems, tokens, strict=True)]
+    # The site's name does not tell what the result is about, though it may be part of a phrase that does.
+    site_names = {stem_of(name) for name in _NOT_LETTERS.split(site) if name} - {""}
+    for place, stem in enumerate(stems):
+        if stem in site_names and stem not in query and tokens[place - 1].lower() in ("on", "at", "from"):
+            stems[place] = ""
+        # The "La" of a query such as "La Plata" belongs to the name.
+        elif not stem and tokens[place].istitle() and tokens[place].lower() in query:
+            stems[place] = tokens[place].lower()
+    telling = set(stems) - query - site_names - {""}
+    return Wording(tokens, stems, len(title), telling, telling.intersection(stems[: len(title)]), site)
 
 
 def shared_words(wordings: list[Wording]) -> Matrix:

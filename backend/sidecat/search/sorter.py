@@ -14,7 +14,7 @@ from sidecat.store.database import Database
 from sidecat.store.lessons import LessonStore
 from sidecat.topics.active import active_model
 from sidecat.topics.explain import Explanation, explain
-from sidecat.topics.model import TopicModel
+from sidecat.topics.model import Reading, TopicModel
 from sidecat.topics.personal import Personal, Taught
 from sidecat.topics.taxonomy import Matrix, is_under, lineage
 from sidecat.topics.teaching import Teaching
@@ -42,10 +42,14 @@ class Sorter:
         if not request.results:
             return SortAnswer([], [], [])
         english = [self.model.understands(f"{result.title} {result.snippet or ''}") for result in request.results]
-        vectors, chances = self.model.read([_text(result) for result in request.results])
-        chances[english] = in_context(chances[english], vectors[english])
+        count, queries = len(request.results), [result_text(request.query, "", "")] if request.query else []
+        read = self.model.read([*map(_text, request.results), *queries])
+        vectors, chances = read.vectors[:count], read.chances[:count]
+        query = Reading(read.vectors[count:], read.chances[count:])
+        chances[english] = in_context(Reading(vectors[english], chances[english]), query)
         results = [self._filed(*each) for each in zip(request.results, chances, english, strict=True)]
-        groups = find_groups(request, vectors, chances[:, self.model.taxonomy.leaves], english)
+        subtopics = chances[:, self.model.taxonomy.leaves]
+        groups = find_groups(request, vectors, subtopics, english, query.vectors[0] if queries else None)
         homes = [self._file_together(group, results, chances) for group in groups]
 
         notice = None
@@ -89,7 +93,7 @@ class Sorter:
         members = [results[index] for index in group.results]
         votes = Counter(place for member in members for place in places_of(member))
         number, mean = self.model.taxonomy.number, np.mean(chances[group.results], axis=0)
-        home = max(votes, key=lambda place: (place in number, votes[place], mean[number.get(place, 0)]))
+        home = max(votes, key=lambda place: (votes[place], place in number, mean[number.get(place, 0)]))
         for index, member in zip(group.results, members, strict=True):
             if home in number and not any(is_under(path, home) for path in member.stock):
                 # The group's topic takes the place of its own ancestor, and otherwise comes last.

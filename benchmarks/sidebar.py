@@ -1,0 +1,66 @@
+"""the time from results on the page to a painted sidebar, in both browsers"""
+
+import statistics
+import time
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote_plus
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.measuring import print_table
+from benchmarks.speed import new_user, searches
+from tests.rig.browser import Browser
+from tests.rig.chromium import Chromium
+from tests.rig.firefox import Firefox
+from tests.rig.results import result_blocks, result_page
+from tests.rig.waiting import until
+from tests.rig.web import Web
+
+_SEARCHES = 25
+# The host turns visible only once its frame has drawn the tree; the next animation frame puts both on the screen.
+_STOPWATCH = """<script>
+    const arrived = performance.now();
+    window.stopwatch = { arrived };
+    (function look() {
+        const isShown = document.querySelector("#sidecat")?.style.visibility === "visible";
+        if (isShown) stopwatch.took = performance.now() - stopwatch.arrived;
+        else requestAnimationFrame(look);
+    })();
+</script>"""
+_FILL = "(html) => { document.querySelector('#rso').innerHTML = html; stopwatch.arrived = performance.now(); }"
+
+
+def _times(browser: Browser, some: list[dict[str, Any]], late: bool) -> Iterator[float]:
+    for number, search in enumerate(some):
+        results = [{key: value or "" for key, value in result.items()} for result in search["results"]]
+        url = f"https://www.google.com/search?q={quote_plus(search['query'] or 'search')}+{number}"
+        browser.open(url, result_page([] if late else results).replace("</body>", f"{_STOPWATCH}</body>"))
+        time.sleep(0.5)
+        if late:
+            browser.page.js(_FILL, result_blocks(results))
+            time.sleep(0.3)
+        yield until(partial(browser.page.js, "() => stopwatch.took"))
+
+
+def run(data: Path) -> None:
+    tens = [search for search in searches(data, 10) if all(result["url"] for result in search["results"])]
+    web, rows = Web(), []
+    with sync_playwright() as playwright:
+        for launch in (partial(Chromium, playwright), Firefox):
+            with new_user() as user:
+                user.ask("setup")
+                browser: Browser = launch(user, web)
+                try:
+                    browser.await_first_run()
+                    browser.close_other_tabs()
+                    time.sleep(5)  # A browser is busy with itself at first.
+                    at_once = list(_times(browser, tens[:_SEARCHES], late=False))
+                    late = list(_times(browser, tens[_SEARCHES : 2 * _SEARCHES], late=True))
+                    rows.append([browser.name, *(f"{statistics.median(times):.0f} ms" for times in (at_once, late))])
+                finally:
+                    browser.close()
+    web.close()
+    print_table(["browser", "results come with the page", "results come after it"], rows)

@@ -1,0 +1,113 @@
+"""the daemon, on real results that it has not seen"""
+
+import re
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from benchmarks.measuring import milliseconds, print_table, read_pages
+from sidecat.launcher.daemon import Daemon
+from tests.rig.user import User
+
+STOCK_ENCODER = "Xenova/all-MiniLM-L6-v2"
+Result = dict[str, Any]
+
+
+@contextmanager
+def new_user() -> Iterator[User]:
+    with tempfile.TemporaryDirectory() as folder:
+        user = User(Path(folder))
+        try:
+            yield user
+        finally:
+            user.stop()
+
+
+def searches(data: Path, size: int) -> list[dict[str, Any]]:
+    """The measuring pages' results, cut into searches of one size."""
+    rows = [(page["query"], result) for page in read_pages(data / "topics/pages.jsonl") for result in page["results"]]
+    return [
+        {
+            "query": rows[start][0],
+            "results": [
+                {key: row[key] for key in ("title", "snippet", "url")} for _, row in rows[start : start + size]
+            ],
+        }
+        for start in range(0, len(rows) - size + 1, size)
+    ]
+
+
+def time_sort(daemon: Daemon, search: dict[str, Any]) -> float:
+    return milliseconds(lambda: daemon.call("POST", "/v1/sort", search))
+
+
+def warm(user: User) -> Daemon:
+    """A new daemon, which has answered once and remembers no real result."""
+    user.stop()
+    daemon = user.start()
+    time_sort(daemon, {"results": [{"title": "A first result"}, {"title": "And a second one"}]})
+    return daemon
+
+
+def _stock_encoder() -> Callable[[list[Result]], object]:
+    import numpy as np
+    import onnxruntime
+    from huggingface_hub import hf_hub_download
+    from tokenizers import Tokenizer
+
+    session = onnxruntime.InferenceSession(hf_hub_download(STOCK_ENCODER, "onnx/model_quantized.onnx"))
+    tokenizer = Tokenizer.from_file(hf_hub_download(STOCK_ENCODER, "tokenizer.json"))
+    tokenizer.enable_padding()
+    tokenizer.enable_truncation(256)
+
+    def encode(results: list[Result]) -> object:
+        encoded = tokenizer.encode_batch([f"{result['title']} {result['snippet'] or ''}" for result in results])
+        ids, mask = np.array([text.ids for text in encoded]), np.array([text.attention_mask for text in encoded])
+        return session.run(None, {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)})
+
+    return encode
+
+
+def _against_stock(user: User, hundreds: list[dict[str, Any]]) -> Iterator[list[object]]:
+    daemon, encode = warm(user), _stock_encoder()
+    encode(hundreds[0]["results"])
+    stock, ours, again = [], [], []
+    for search in hundreds:
+        stock.append(milliseconds(partial(encode, search["results"])))
+        time.sleep(0.3)  # The stock session's threads spin for a while after their work.
+        ours.append(time_sort(daemon, search))
+        again.append(time_sort(daemon, search))
+    yield ["stock int8 MiniLM only encoding 100 results", f"{statistics.median(stock):.0f} ms"]
+    yield ["POST /v1/sort, the same 100 results", f"{statistics.median(ours):.0f} ms"]
+    yield ["the second as a share of the first", f"{sum(ours) / sum(stock):.2f}"]
+    yield ["POST /v1/sort, 100 results seen before", f"{statistics.median(again):.0f} ms"]
+
+
+def _daemon_rows(user: User, data: Path) -> Iterator[list[object]]:
+    tens = searches(data, 10)
+
+    def cold_start(search: dict[str, Any]) -> float:
+        user.stop()
+        return milliseconds(lambda: time_sort(user.start(), search))
+
+    yield ["first answer from a cold start", f"{statistics.median(map(cold_start, tens[:5])):.0f} ms"]
+    daemon = warm(user)
+    yield ["POST /v1/sort, 10 results", f"{statistics.median(time_sort(daemon, search) for search in tens):.1f} ms"]
+    yield from _against_stock(user, searches(data, 100))
+    daemon = warm(user)
+    yield ["POST /v1/sort, 1,000 results", f"{time_sort(daemon, searches(data, 1000)[0]):.0f} ms"]
+    peak = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{daemon.pid}/status").read_text())[0]
+    yield ["the daemon's peak resident memory, after that", f"{int(peak) / 1024:.0f} MB"]
+    for words in ("--help", "status"):
+        times = [milliseconds(partial(user.run, words)) for _ in range(7)]
+        yield [f"sidecat {words}", f"{statistics.median(times):.0f} ms"]
+
+
+def run(data: Path) -> None:
+    with new_user() as user:
+        print_table(["what", "median"], _daemon_rows(user, data))

@@ -1,0 +1,194 @@
+"""Topics, groups and the tree, with the shipped model."""
+
+import json
+import subprocess
+
+import msgspec
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as some
+from scipy.cluster.hierarchy import fcluster, linkage
+
+from sidecat.bundled import SHIPPED_MODEL
+from sidecat.search.linkage import average_link
+from sidecat.search.schema import Earlier, Result, SortRequest
+from sidecat.search.tree import NO_ENGLISH, NO_TOPIC, places_of
+from sidecat.topics.filing import Thresholds, file_under
+from sidecat.topics.taxonomy import ROOT, Taxonomy, is_under
+from sidecat.topics.text import result_text
+from tests.rig.results import CARS, CATS, GIBBERISH, GUITARS, JAGUAR, SERVLETS, TEAM
+from tests.rig.user import COMMAND, REPOSITORY
+
+GERMAN = [
+    {"title": "Jaguar Gebrauchtwagen kaufen", "snippet": "Gepflegte Gebrauchtwagen mit Garantie finden Sie bei uns im Autohaus."},
+    {"title": "Der Jaguar im Regenwald", "snippet": "Die größte Raubkatze des Kontinents jagt nachts und lebt allein im Regenwald."},
+    {"title": "Günstige Gebrauchtwagen von Jaguar", "snippet": "Jetzt im Autohaus einen geprüften Wagen mit Garantie sichern."},
+    {"title": "Jaguar: Steckbrief der Raubkatze", "snippet": "Wo die Raubkatze lebt, was sie frisst und warum der Regenwald schwindet."},
+]  # fmt: skip
+EVERYTHING = [*CATS, *CARS, *TEAM, *GUITARS, *GIBBERISH, *SERVLETS, *GERMAN]
+
+
+def sort(sorter, results, query="jaguar"):
+    return sorter.sort(SortRequest([Result(**result) for result in results], query))
+
+
+def paths(answer):
+    return [[topic.path for topic in result.topics] for result in answer.results]
+
+
+def every_row(rows):
+    return [each for row in rows for each in (row, *every_row(row.children))]
+
+
+def test_the_shipped_files_are_small_hold_no_pickle_and_follow_the_taxonomy(model):
+    assert sum(path.stat().st_size for path in SHIPPED_MODEL.iterdir()) < 40_000_000
+    assert {path.suffix for path in SHIPPED_MODEL.iterdir()} == {".json", ".npz", ".onnx"}
+    assert all(array.dtype != object for array in np.load(SHIPPED_MODEL / "words.npz", allow_pickle=False).values())
+    listed = [line.split("\t")[0] for line in (REPOSITORY / "models/topics.tsv").read_text().splitlines()[1:]]
+    assert model.taxonomy.paths == listed
+
+
+def test_a_parents_chance_is_shared_among_its_subtopics(model):
+    (chances,) = model.read(["Violin lessons for children"]).chances
+    for parent, children in model.taxonomy.children.items():
+        total = chances[children].sum()
+        assert total <= 1.0001 if parent == ROOT else total == pytest.approx(chances[parent], abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("chances", "filed"),
+    [
+        ([0.9, 0.8, 0.1, 0.1, 0.1], ["A/x"]),
+        ([0.55, 0.5, 0.05, 0.45, 0.45], ["A/x", "B/z"]),
+        ([0.6, 0.3, 0.3, 0.1, 0.1], ["A"]),
+        ([0.2, 0.1, 0.1, 0.25, 0.25], []),
+    ],
+    ids=["one topic", "two", "stops at the parent", "Other"],
+)
+def test_filing(chances, filed):
+    taxonomy = Taxonomy(["A/x", "A/y", "B/z"])
+    assert [taxonomy.paths[n] for n in file_under(np.array(chances), taxonomy, Thresholds(0.3, 0.4, 0.35))] == filed
+
+
+def test_the_text_has_the_site_and_the_new_words_of_the_address():
+    address = "https://user@www.Zoo.example:8080/wiki/big-cats/Jaguar_facts/2024/a1b2c3/index.html?id=7"
+    assert result_text("Jaguar", "Spotted\n cat", address) == "Jaguar (zoo.example big cats facts) Spotted cat"
+
+
+def test_context_does_not_swamp_the_one_odd_result(sorter):
+    assert paths(sort(sorter, [*CATS, *CATS, GUITARS[0]]))[-1] == ["Arts/Music"]
+
+
+def test_context_settles_a_result_that_says_little_by_itself(sorter):
+    terse = {"title": "Jaguar XK specs"}
+    alone, among_cars = sort(sorter, [terse], None).results[0], sort(sorter, [terse, *CARS], None).results[0]
+    assert among_cars.best.path == "Recreation/Vehicles"
+    assert among_cars.best != alone.best
+
+
+def test_an_error_page_goes_to_other(sorter):
+    answer = sort(sorter, JAGUAR + GIBBERISH)
+    assert (paths(answer)[-1], answer.tree[-1].name, answer.tree[-1].results) == ([], "Other", [8])
+
+
+def test_other_languages_get_their_own_row_and_are_grouped_by_shared_words(sorter):
+    answer = sort(sorter, [*GERMAN, CATS[0]])
+    assert json.loads(msgspec.json.encode(answer.results[0]))["english"] is False
+    assert paths(answer)[:4] == [[]] * 4
+    row = answer.tree[-1]
+    assert (row.name, [group.results for group in row.children]) == ("Other languages", [[0, 2], [1, 3]])
+    assert "Gebrauchtwagen" in row.children[0].name
+
+
+def test_senses_become_groups_that_lend_their_labels(sorter):
+    answer = sort(sorter, JAGUAR)
+    assert [group.results for group in answer.groups] == [[0, 3, 6], [1, 4, 7], [2, 5]]
+    assert [(row.label, row.children) for row in answer.tree] == [(group.label, []) for group in answer.groups]
+    for group, word in zip(answer.groups, ("cat", "car", "jacksonville"), strict=True):
+        assert word in group.label.lower()
+
+
+def test_an_unambiguous_query_shows_its_aspects(sorter):
+    (row,) = sort(sorter, SERVLETS, "java servlets").tree
+    assert [group.results for group in row.children] == [[0, 3, 6], [1, 4, 7], [2, 5]]
+    for group, word in zip(row.children, ("session", "filter", "upload"), strict=True):
+        assert word in group.name.lower()
+
+
+def test_a_label_is_never_the_query_a_site_name_or_a_date(sorter):
+    dressed = [r | {"title": f"{r['title']} - Petpedia", "snippet": f"Mar 3, 2024 — {r['snippet']}", "url": "https://petpedia.example/"} for r in CATS]  # fmt: skip
+    labels = [group.label.lower() for group in sort(sorter, dressed + TEAM).groups]
+    assert len(labels) == 2
+    assert not [
+        label
+        for label in labels
+        if label in ("jaguar", "jaguars") or any(w in label for w in ("petpedia", "2024", "mar "))
+    ]
+
+
+def test_average_link_agrees_with_scipy():
+    for seed in range(20):
+        points = np.random.default_rng(seed).normal(size=(60, 5)).astype(np.float32)
+        points /= np.linalg.norm(points, axis=1, keepdims=True)
+        theirs = fcluster(linkage(points, "average", "cosine"), 0.6, "distance")
+        assert sorted(average_link(points @ points.T, 0.4, [])) == sorted(
+            np.flatnonzero(theirs == n).tolist() for n in set(theirs)
+        )
+
+
+odd_results = some.fixed_dictionaries(
+    {"title": some.text(), "snippet": some.none() | some.text(), "url": some.none() | some.text()}
+)
+result_lists = some.lists(some.sampled_from(EVERYTHING) | odd_results, max_size=25)
+seeded = settings(
+    max_examples=60, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+
+
+@seeded
+@given(result_lists, some.none() | some.text())
+def test_every_result_is_reachable_and_every_count_is_true(sorter, results, query):
+    answer = sort(sorter, results, query)
+    assert {index for row in answer.tree for index in row.results} == set(range(len(results)))
+    for row in every_row(answer.tree):
+        assert all(set(child.results) <= set(row.results) for child in row.children)
+        if row.kind != "group":
+            place = {"other": NO_TOPIC, "languages": NO_ENGLISH}.get(row.kind) or row.paths[-1]
+            filed = [n for n, result in enumerate(answer.results) if any(is_under(p, place) for p in places_of(result))]
+            assert row.results == filed
+    grouped = [index for group in answer.groups for index in group.results]
+    assert len(grouped) == len(set(grouped))
+    assert all(len(group.results) > 1 and 1 <= len(group.label.split()) <= 4 for group in answer.groups)
+    drawn = [(row.label, row.results) for row in every_row(answer.tree) if row.label]
+    assert sorted(drawn) == sorted((group.label, group.results) for group in answer.groups)
+
+
+@seeded
+@given(some.permutations(EVERYTHING), some.integers(3, 20))
+def test_more_results_never_take_a_result_out_of_its_topic_or_reorder_the_rows(sorter, results, first):
+    before = sort(sorter, results[:first])
+    label_of = {index: group.label for group in before.groups for index in group.results}
+    known = [r | {"earlier": Earlier(before.results[n].stock, label_of.get(n))} for n, r in enumerate(results[:first])]
+    after = sort(sorter, known + results[first:])
+    for was, now in zip(paths(before), paths(after), strict=False):
+        assert all(any(is_under(path, earlier) for path in now) for earlier in was)
+    for group in before.groups:
+        if len(group.results) < 0.9 * first:
+            assert any(set(group.results) <= set(now.results) and now.label == group.label for now in after.groups)
+    tops_before, tops_after = ([row.paths[0] for row in answer.tree if row.paths] for answer in (before, after))
+    assert [top for top in tops_after if top in tops_before] == tops_before
+
+
+@pytest.mark.parametrize(
+    ("task", "floors", "ceilings"),
+    [
+        ("topics", {"top_level": 0.88, "subtopic": 0.78, "filing_precision": 0.8, "filing_recall": 0.88}, {"calibration_error": 0.05}),
+        ("groups", {"ari_10": 0.68, "ari_30": 0.66, "ari_100": 0.64}, {"stray_share": 0.21}),
+    ],
+)  # fmt: skip
+def test_accuracy_on_the_measuring_sets_has_not_slipped(outside_data, task, floors, ceilings):
+    scorer = outside_data.parent / "tools" / "score.py"
+    figures = json.loads(subprocess.run([scorer, task, "--command", COMMAND], capture_output=True, check=True).stdout)
+    assert [name for name, floor in floors.items() if figures[name] < floor] == []
+    assert [name for name, ceiling in ceilings.items() if figures[name] > ceiling] == []
