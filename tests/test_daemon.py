@@ -165,3 +165,10 @@ def test_it_exits_cleanly_on_a_signal_or_when_idle(user):
                 process.terminate()
             assert process.wait(60) == 0
         assert not user.home.daemon_file.exists()
+
+
+def test_the_model_runtime_keeps_no_telemetry(user):
+    """With its telemetry on, onnxruntime leaves a device id and a queue of reports in HOME."""
+    del user.environment["ORT_DISABLE_TELEMETRY"]
+    user.ask("classify", "A text to sort")
+    assert list(user.folder.iterdir()) == []
