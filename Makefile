@@ -4,7 +4,7 @@ BIN := .venv/bin
 DATA ?=
 DATA_OPTION := $(if $(DATA),--data "$(DATA)")
 
-.PHONY: install run test lint lint-python lint-js format bench model
+.PHONY: install run test lint lint-python lint-js format bench model dist sign check-install
 
 install: .venv/installed
 
@@ -24,6 +24,7 @@ lint-python: .venv/installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 lint-js: node_modules/installed
 	npx biome check --error-on-warnings
@@ -42,6 +43,24 @@ bench: .venv/installed-dev .venv/installed-bench
 model: .venv/installed-train
 	PYTHONPATH=models THP_MEM_ALLOC_ENABLE=1 MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_MMAP_THRESHOLD_=1000000000 \
 		$(BIN)/python -m recipe $(DATA_OPTION) $(if $(MODEL_OUT),--out "$(MODEL_OUT)")
+
+dist: .venv/installed node_modules/installed
+	rm -rf dist
+	$(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir dist .
+	$(BIN)/python tools/zip_extension.py dist
+	npx addons-linter dist/sidecat-firefox.zip
+
+# Mozilla signs it, given a maintainer's keys from addons.mozilla.org.
+sign:
+	@test -n "$$WEB_EXT_API_KEY" -a -n "$$WEB_EXT_API_SECRET" \
+		|| { echo "Set WEB_EXT_API_KEY and WEB_EXT_API_SECRET to your addons.mozilla.org API keys."; exit 1; }
+	$(MAKE) dist
+	$(BIN)/python -m zipfile --extract dist/sidecat-firefox.zip dist/firefox
+	npx --yes web-ext@10 sign --channel unlisted --source-dir dist/firefox --artifacts-dir dist
+
+# Linux only: it takes the network away with a namespace.
+check-install: dist .venv/installed-dev
+	bash tools/check_install.sh
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

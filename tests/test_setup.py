@@ -12,6 +12,7 @@ import sys
 from sidecat import __version__
 from sidecat.launcher import autostart, browsers, daemon
 from tests.rig.user import REPOSITORY
+from tests.rig.versions import daemon_of_version
 
 MANIFEST = json.loads((REPOSITORY / "extension" / "manifest.json").read_text())
 
@@ -102,3 +103,10 @@ def test_doctor_names_the_fix(user):
     after = user.run("doctor").stdout
     assert "FIX  Native host" in after
     assert "FIX  Database" in after
+
+
+def test_an_upgrade_replaces_a_running_older_daemon(user):
+    with daemon_of_version(user, "0.0.1") as older:
+        assert "Run `sidecat start`" in user.run("doctor").stdout
+        assert user.ask("start")["version"] == __version__
+        assert older.wait(30) == 0

@@ -12,6 +12,7 @@ import pytest
 from sidecat.launcher import daemon
 from tests.rig.results import CATS, JAGUAR, result_page
 from tests.rig.sidebar import ROW, SEARCH, page_shows, search, select
+from tests.rig.versions import daemon_of_version
 from tests.rig.waiting import becomes, until
 
 
@@ -53,6 +54,12 @@ def test_a_killed_daemon_is_started_again(browser):
     killed = kill_daemon(browser.user)
     search(browser)
     assert daemon.find(browser.user.home).pid != killed.pid
+
+
+def test_the_browser_replaces_an_older_daemon(browser):
+    with daemon_of_version(browser.user, "0.0.1") as older:
+        search(browser)
+        assert older.wait(30) == 0
 
 
 def test_a_stopped_background_comes_back_with_the_pool(browser):
@@ -107,5 +114,10 @@ def test_without_a_native_host_it_says_what_to_do_and_pairs_by_code(launch, user
         user.ask("start")
         browser.sidebar.click("#notice button", "Try again")
         becomes(lambda: browser.sidebar.texts(ROW)[0], "All 8")
+
+        for version, advice in (("0.0.1", "daemon (0.0.1) is older"), ("9.0.0", "extension is older")):
+            with daemon_of_version(user, version):
+                browser.go(SEARCH)
+                browser.sidebar.shows(advice, "#notice")
     finally:
         browser.close()

@@ -16,14 +16,14 @@ COMMAND = str(Path(sys.executable).with_name("sidecat"))
 
 
 class User:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, command: str = COMMAND) -> None:
+        self.folder, self.command = folder, command
         self.home = Home(folder / "sidecat data")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")}
         self.environment = inherited | {"HOME": str(folder), "SIDECAT_HOME": str(self.home.folder)}
 
     def run(self, *arguments: object, stdin: str = "") -> subprocess.CompletedProcess[str]:
-        words = [COMMAND, *map(str, arguments)]
+        words = [self.command, *map(str, arguments)]
         return subprocess.run(words, input=stdin, env=self.environment, capture_output=True, text=True, timeout=600)
 
     def ask(self, *arguments: object, stdin: str = "") -> Any:

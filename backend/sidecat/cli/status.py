@@ -7,7 +7,7 @@ from sidecat.launcher.home import Home
 
 def report_running(running: daemon.Daemon, as_json: bool) -> None:
     facts = {"running": True, "port": running.port, "pid": running.pid, "version": running.version}
-    report(as_json, facts, f"Sidecat {running.version} is running at {running.address} (process {running.pid}).")
+    report(as_json, facts, f"Sidecat {running.version} is running at {running.address}")
 
 
 @click.command("status")

@@ -4,10 +4,12 @@ import hmac
 import http.client
 import json
 import secrets
+import shutil
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,13 +21,14 @@ from sidecat.launcher.home import Home, proof
 USUAL_PORTS = range(48620, 48625)
 ALREADY_RUNNING = 3  # The exit status of `serve` when another daemon holds the data folder.
 _PATIENCE_SECONDS = 20
+_NEARLY_FULL_BYTES = 1 << 20
 
 
 @dataclass(frozen=True)
 class Daemon:
     port: int
     token: str
-    pid: int
+    pid: int | None
     version: str
 
     @property
@@ -51,14 +54,23 @@ def _request(port: int, method: str, path: str, headers: dict[str, str], body: o
 
 def find(home: Home) -> Daemon | None:
     """The running daemon. daemon.json may be stale, so whatever holds its port must first prove itself."""
-    try:
+    with suppress(OSError, ValueError, LookupError, TypeError):
         noted = json.loads(home.daemon_file.read_bytes())
-        nonce = secrets.token_hex(16)
-        hello = _request(noted["port"], "GET", f"/hello?nonce={nonce}", {}, None, timeout=2)
-        if hmac.compare_digest(hello["proof"], proof(noted["token"], noted["port"], nonce)):
-            return Daemon(noted["port"], noted["token"], noted["pid"], hello["version"])
-    except (OSError, ValueError, LookupError, TypeError, http.client.HTTPException, SidecatError):
-        pass
+        if running := _greet(noted["port"], noted["token"], noted["pid"]):
+            return running
+    with suppress(OSError):
+        # On a full disk the daemon runs without daemon.json.
+        if shutil.disk_usage(home.folder).free < _NEARLY_FULL_BYTES:
+            return next(filter(None, (_greet(port, home.token_file.read_text().strip()) for port in USUAL_PORTS)), None)
+    return None
+
+
+def _greet(port: int, token: str, pid: int | None = None) -> Daemon | None:
+    nonce = secrets.token_hex(16)
+    with suppress(OSError, ValueError, LookupError, TypeError, http.client.HTTPException, SidecatError):
+        hello = _request(port, "GET", f"/hello?nonce={nonce}", {}, None, timeout=5)
+        if hmac.compare_digest(hello["proof"], proof(token, port, nonce)):
+            return Daemon(port, token, pid, hello["version"])
     return None
 
 
@@ -96,7 +108,7 @@ def stop(home: Home) -> bool:
     running = find(home)
     if running:
         running.call("POST", "/v1/stop")
-        _wait_until(lambda: not _is_locked(home), f"The daemon (process {running.pid}) did not stop.")
+        _wait_until(lambda: not _is_locked(home), f"The daemon at {running.address} did not stop.")
     return bool(running)
 
 

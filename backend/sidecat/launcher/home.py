@@ -24,6 +24,10 @@ class Home:
         return self.folder / "daemon.json"
 
     @property
+    def token_file(self) -> Path:
+        return self.folder / "token"
+
+    @property
     def log_file(self) -> Path:
         return self.folder / "daemon.log"
 
@@ -42,13 +46,16 @@ class Home:
         """Replace a file in one step, and never let another user read it."""
         self.create()
         unfinished = path.with_name(f"{path.name}.{os.getpid()}.part")
-        with open(unfinished, "w", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.write(text)
-        unfinished.replace(path)
+        try:
+            unfinished.touch(mode)
+            unfinished.write_text(text, "utf-8")
+            unfinished.replace(path)
+        finally:
+            unfinished.unlink(missing_ok=True)
 
     def token(self) -> str:
         """Made once and kept, so that a pairing code outlives restarts. Call it while holding the daemon's lock."""
-        path = self.folder / "token"
+        path = self.token_file
         if not (path.exists() and path.read_text().strip()):
             self.write(path, secrets.token_hex(20))
         return path.read_text().strip()

@@ -1,6 +1,7 @@
 """Running the daemon: its port, daemon.json and a clean exit."""
 
 import asyncio
+import errno
 import json
 import logging
 import os
@@ -42,8 +43,13 @@ async def serve(home: Home, port: int | None, idle_seconds: float | None, announ
     await runner.setup()
     try:
         await web.SockSite(runner, listener).start()
-        home.write(home.daemon_file, json.dumps({"port": bound, "token": token, "pid": os.getpid()}))
-        announce(bound)
+        try:
+            home.write(home.daemon_file, json.dumps({"port": bound, "token": token, "pid": os.getpid()}))
+            announce(bound)
+        except OSError as error:
+            # Searches need no disk, and the launcher can find the daemon on its usual ports.
+            if error.errno != errno.ENOSPC:
+                raise
         worker.catch_up()
         await lifetime.end()
     finally:
