@@ -1,5 +1,60 @@
 // What the bookmark pages ask the background.
 
-/** @typedef {{}} BookmarkQuestions */
+/**
+ * A bookmark has a `url`, a folder has `children`, and a separator has neither. Only the browser's roots have a role.
+ * @typedef {object} Item
+ * @property {string} id
+ * @property {string} title
+ * @property {number} [added]
+ * @property {string} [url]
+ * @property {Item[]} [children]
+ * @property {"toolbar" | "unfiled" | "inbox" | "locked"} [role]
+ * @property {boolean} [synced]
+ */
+
+/** @typedef {{folder: string | null, inside: boolean, toolbar: boolean}} Scope */
+/** @typedef {{id: string, parent: string, title: string}} NewFolder */
+/** @typedef {{id: string, from: string, to: string}} Move */
+/** Parents come before their children. @typedef {{folders: NewFolder[], moves: Move[]}} Changes */
+/** @typedef {{folders: NewFolder[], moves: {id: string, to: string}[], stays: string[], duplicates: string[][]}} Plan */
+/** @typedef {{folders: {id: string, p: number}[], topic: string | null, home: string}} Suggestions */
+/** @typedef {{stage: string, done: number, total: number}} Progress */
+
+/**
+ * The daemon's answer, or how far it has come and the job to ask about again.
+ * @template Answer
+ * @typedef {{answer: Answer} | (Progress & {job: string})} Working
+ */
+
+/**
+ * A plan that was applied. It is "applying" or "undoing" while that goes on, and after that was cut short.
+ * @typedef {object} RunSummary
+ * @property {string} id
+ * @property {number} time
+ * @property {"applying" | "applied" | "undoing" | "undone"} state
+ * @property {number} planned
+ * @property {number} moved
+ * @property {number} restored
+ * @property {number} created
+ */
+
+/** A folder, or a new one in it. @typedef {{folder: string, newFolder?: string}} Place */
+/** What takes one bookmarking back. @typedef {{id: string, was: {parentId: string, index: number} | null, made: string | null}} Receipt */
+
+/**
+ * @typedef {object} BookmarkQuestions
+ * @property {[{}, Item[]]} bookmarkTree
+ * @property {[{title: string, url: string}, Working<Suggestions>]} suggestFolders
+ * @property {[Scope, Working<Plan>]} planBookmarks
+ * @property {[{job: string}, Working<never>]} continueBookmarkJob
+ * @property {[Place & {title: string, url: string, existing: string | null}, Receipt]} bookmarkPage
+ * @property {[Receipt, {}]} takeBookmarkBack
+ * @property {[Changes & {id: string}, RunSummary | null]} beginApplying Null if there is nothing to change.
+ * @property {[{id: string}, RunSummary]} applySome
+ * @property {[{id: string}, RunSummary]} undoSome
+ * @property {[{}, RunSummary[]]} bookmarkRuns Newest first.
+ * @property {[{id: string}, Item[]]} bookmarkSnapshot
+ * @property {[{}, {}]} forgetBookmarkRuns
+ */
 
 export {};

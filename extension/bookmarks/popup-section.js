@@ -1,7 +1,96 @@
 // "Bookmark in …", in the popup.
 
+import { attempt } from "../shared/attempt.js";
+import { button, el, fill, troubleText } from "../shared/dom.js";
+import { ask, troubleOf } from "../shared/messages.js";
+import { answerOf, hasAccess, requestAccess } from "./asking.js";
+import { Catalogue } from "./catalogue.js";
+import { choiceOf, folderButton, folderPicker } from "./folder-picker.js";
+
+/** @import { Place } from "./messages.js" */
+
+/** @typedef {{title: string, url: string}} Page */
+
 /**
- * @param {HTMLElement} _section
- * @param {chrome.tabs.Tab} _tab
+ * @param {HTMLElement} section
+ * @param {chrome.tabs.Tab} tab
  */
-export function initBookmarking(_section, _tab) {}
+export async function initBookmarking(section, { url, title = "", incognito }) {
+  if (incognito || !url || !/^(https?|file|ftp):/.test(url)) return;
+  const show = () => offer(section, { title, url });
+  if (await hasAccess()) return show();
+  fill(
+    section,
+    button("Bookmark in …", () => attempt(() => requestAccess().then(show)), { className: "plain" }),
+    el("span", { className: "faint" }, " Asks to see your bookmarks."),
+  );
+}
+
+/**
+ * @param {string} text
+ * @param {HTMLElement} action
+ */
+function heading(text, action) {
+  return el("div", { className: "heading" }, el("h2", { className: "one-line", title: text }, text), action);
+}
+
+/**
+ * @param {HTMLElement} section
+ * @param {Page} page
+ */
+async function offer(section, page) {
+  const catalogue = new Catalogue(await ask("bookmarkTree", {}));
+  const folders = catalogue.folders();
+  const holder = folders.find(({ children }) => children?.some(({ url }) => url === page.url));
+  const existing = holder?.children?.find(({ url }) => url === page.url)?.id ?? null;
+  let home = folders.findLast(({ role }) => role === "unfiled")?.id ?? folders[0].id;
+
+  /** @param {Place} place */
+  function file(place) {
+    section.inert = true; // A double click must not make two bookmarks.
+    return attempt(async () => {
+      const receipt = await ask("bookmarkPage", { ...page, ...place, existing }).finally(() => {
+        section.inert = false;
+      });
+      const takeBack = () => ask("takeBookmarkBack", receipt).then(() => offer(section, page));
+      const undo = button("Undo", () => attempt(takeBack), { className: "plain" });
+      fill(section, heading(`✓ Bookmarked in ${place.newFolder ?? choiceOf(catalogue, place.folder).name}`, undo));
+      undo.focus();
+    });
+  }
+
+  const suggested = el("div", { className: "suggested" });
+  const status = el("p", { className: "faint", role: "status" }, "Looking at your folders…");
+  const other = button("Another folder…", pickAnother, { className: "plain" });
+
+  function pickAnother() {
+    const picker = folderPicker(
+      folders.filter((folder) => folder !== holder).map(({ id }) => choiceOf(catalogue, id)),
+      (folder) => file({ folder }),
+      (newFolder) => file({ folder: home, newFolder }),
+    );
+    other.replaceWith(picker);
+    picker.querySelector("input")?.focus();
+  }
+
+  const openOrganiser = () => chrome.tabs.create({ url: chrome.runtime.getURL("bookmarks/organise.html") });
+  const title = holder ? `Bookmarked in ${choiceOf(catalogue, holder.id).name}. Move to …` : "Bookmark in …";
+  fill(section, heading(title, button("Organise", openOrganiser, { className: "plain" })), suggested, status, other);
+  try {
+    const suggestions = await answerOf(ask("suggestFolders", page), ({ done, total }) =>
+      fill(status, `Learning your folders… ${Math.round((100 * done) / total)}%`),
+    );
+    if (!suggestions) return;
+    const { topic } = suggestions;
+    home = suggestions.home;
+    const own = suggestions.folders.filter(({ id }) => id !== holder?.id);
+    const made =
+      topic && folderButton({ name: topic, above: "New folder" }, () => file({ folder: home, newFolder: topic }));
+    if (made) made.classList.add("new");
+    fill(suggested, made, ...own.map(({ id }) => folderButton(choiceOf(catalogue, id), () => file({ folder: id }))));
+    if (suggested.hasChildNodes()) status.remove();
+    else fill(status, "No folder or topic clearly fits this page.");
+  } catch (error) {
+    status.replaceWith(troubleText(troubleOf(error)));
+  }
+}

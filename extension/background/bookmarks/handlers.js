@@ -1,4 +1,56 @@
 // The background's answers about bookmarks.
 
-/** @type {import("../../shared/messages.js").Handlers<import("../../bookmarks/messages.js").BookmarkQuestions>} */
-export const BOOKMARK_HANDLERS = {};
+import { call } from "../daemon.js";
+import { applySome, beginApplying } from "./applying.js";
+import { bookmarkPage, takeBookmarkBack } from "./one-page.js";
+import { forgetRuns, loadRun } from "./runs.js";
+import { readRoots } from "./tree.js";
+import { listRuns, undoSome } from "./undoing.js";
+
+/** @import { BookmarkQuestions, Item } from "../../bookmarks/messages.js" */
+/** @import { Handlers } from "../../shared/messages.js" */
+
+const LONGEST_ADDRESS = 2000;
+const LONGEST_TITLE = 600;
+
+/**
+ * Only what the daemon reads. A bookmarklet can be huge, and its id keeps it from passing for a duplicate once cut.
+ * @param {Item} item
+ * @returns {Item}
+ */
+function forDaemon({ id, title, url, children, role, synced }) {
+  const address = url && url.length > LONGEST_ADDRESS ? `${url.slice(0, LONGEST_ADDRESS)}#${id}` : url;
+  return { id, title: title.slice(0, LONGEST_TITLE), url: address, children: children?.map(forDaemon), role, synced };
+}
+
+/** @param {string} path */
+function withTree(path) {
+  return async (/** @type {object} */ body) => call(path, { ...body, roots: (await readRoots()).map(forDaemon) });
+}
+
+/**
+ * Changes are made one at a time, however many pages ask.
+ * @template Body, Answer
+ * @param {(body: Body) => Promise<Answer>} change
+ */
+function changing(change) {
+  /** @type {(body: Body) => Promise<Answer>} */
+  const answer = async (body) => await navigator.locks.request("bookmarks", () => change(body));
+  return { stores: true, answer };
+}
+
+/** @type {Handlers<BookmarkQuestions>} */
+export const BOOKMARK_HANDLERS = {
+  bookmarkTree: { answer: readRoots },
+  suggestFolders: { answer: withTree("bookmarks/suggest") },
+  planBookmarks: { stores: true, answer: withTree("bookmarks/plan") },
+  continueBookmarkJob: { answer: (body) => call("bookmarks/continue", body) },
+  bookmarkPage: changing(bookmarkPage),
+  takeBookmarkBack: changing(takeBookmarkBack),
+  beginApplying: changing(beginApplying),
+  applySome: changing(applySome),
+  undoSome: changing(undoSome),
+  bookmarkRuns: { answer: () => navigator.locks.request("bookmarks", listRuns) },
+  bookmarkSnapshot: { answer: async ({ id }) => (await loadRun(id)).run.snapshot },
+  forgetBookmarkRuns: changing(() => forgetRuns().then(() => call("bookmarks/forget", {}))),
+};

@@ -1,0 +1,45 @@
+"""Where to bookmark one page."""
+
+from msgspec import Struct
+
+from sidecat.browse.bookmarks.own_folders import OwnFolders
+from sidecat.browse.bookmarks.readings import Readings
+from sidecat.browse.bookmarks.topic_folders import name_alone, topic_of
+from sidecat.browse.bookmarks.tree import Node, check, home_of, open_folders
+from sidecat.browse.bookmarks.work import Work
+
+_SUGGESTED = 3
+# Below this chance for all of the user's folders together, none fits.
+_FITS = 0.5
+
+
+class Likely(Struct):
+    id: str
+    p: float
+
+
+class Suggestions(Struct):
+    # The user's own, best first.
+    folders: list[Likely]
+    # The name for a new folder, if none of theirs fits and the page's topic is clear.
+    topic: str | None
+    # Where a new folder goes.
+    home: str
+
+
+def suggest(page: Node, roots: list[Node], readings: Readings) -> Work[Suggestions]:
+    check(roots)
+    folders = [folder for folder in open_folders(roots) if not folder.role]
+    likely: list[Likely] = []
+    if folders:
+        chances = (yield from OwnFolders.learn(folders, readings, [page])).chances([page])[0]
+        likely = [Likely(folders[index].id, chances.item(index)) for index in (-chances).argsort(kind="stable")]
+    yield from readings.read([page])
+    topic = topic_of(page, readings.of([page]).chances[0], readings.model)
+    name = None
+    if topic is not None and sum(each.p for each in likely) < _FITS:
+        name = name_alone(topic, readings.model)
+        if namesakes := {folder.id for folder in folders if folder.title.strip().casefold() == name.casefold()}:
+            likely.sort(key=lambda each: each.id not in namesakes)
+            name = None
+    return Suggestions([Likely(each.id, round(each.p, 3)) for each in likely[:_SUGGESTED]], name, home_of(roots).id)

@@ -1,0 +1,167 @@
+"""filing bookmarks into the user's folders and into topic folders, and the time for 20,000"""
+
+import csv
+import random
+import tempfile
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.preprocessing import normalize
+
+from benchmarks.measuring import milliseconds, print_table, read_pages
+from sidecat.browse.bookmarks.exports import read_export
+from sidecat.browse.bookmarks.exports.export import new_root
+from sidecat.browse.bookmarks.exports.writing import write_export
+from sidecat.browse.bookmarks.own_folders import OwnFolders
+from sidecat.browse.bookmarks.plan import Plan, Scope
+from sidecat.browse.bookmarks.planner import make_plan
+from sidecat.browse.bookmarks.readings import Readings
+from sidecat.browse.bookmarks.tree import Node, open_folders
+from sidecat.browse.bookmarks.work import finish
+from sidecat.topics.model import TopicModel
+from sidecat.topics.taxonomy import is_under
+from tests.rig.user import REPOSITORY, User
+
+FOLDS = 5
+OWN_FOLDERS = 15
+MANY = 20_000
+REAL_EXPORTS = ("chrome", "chromium_nested", "firefox_nested", "internet_explorer_11_nested")
+
+
+class Case(NamedTuple):
+    folders: list[Node]
+    pages: list[Node]
+    # The id of each page's right folder, which need not be among `folders`.
+    right: list[str]
+
+
+Scorer = Callable[[list[Node], list[Node]], NDArray[Any]]
+
+
+def topic_cases(data: Path) -> tuple[list[Case], dict[str, list[str]]]:
+    """Each fifth of the result pages, with unnamed folders filled from the rest; and each result's accepted topics."""
+    rows = [
+        (number % FOLDS, Node(f"{number}.{rank}", result["title"], result["url"] or "https://"), result["accepted"])
+        for number, page in enumerate(read_pages(data / "topics" / "pages.jsonl"))
+        for rank, result in enumerate(page["results"])
+        if result.get("accepted")
+    ]
+    cases = []
+    for fold in range(FOLDS):
+        filed = defaultdict(list)
+        for _, node, accepted in (row for row in rows if row[0] != fold):
+            filed[accepted[0]].append(node)
+        held_out = [row for row in rows if row[0] == fold]
+        folders = [Node(topic, children=pages) for topic, pages in filed.items()]
+        cases.append(Case(folders, [node for _, node, _ in held_out], [accepted[0] for *_, accepted in held_out]))
+    return cases, {node.id: accepted for _, node, accepted in rows}
+
+
+def real_cases(data: Path) -> Iterator[Case]:
+    """Each bookmark that a person filed, taken out of its folder in turn."""
+    for name in REAL_EXPORTS:
+        root = read_export(data / "bookmarks" / "netscape" / f"{name}.html").root
+        folders = [folder for folder in open_folders([root]) if not folder.role]
+        for right, page in [(folder.id, page) for folder in folders for page in folder.pages]:
+            others = [Node(f.id, f.title, children=[p for p in f.pages if p is not page]) for f in folders]
+            yield Case(others, [page], [right])
+
+
+def nearest_centroid(folders: list[Node], pages: list[Node]) -> NDArray[Any]:
+    """The baseline. It sees what Sidecat sees: titles, addresses and the folders' names."""
+    texts = [[folder.title, *(f"{page.title} {page.url}" for page in folder.pages)] for folder in folders]
+    tfidf = TfidfVectorizer(sublinear_tf=True, stop_words="english").fit(
+        [text for some in texts for text in some if text]
+    )
+    centroids = normalize(np.vstack([np.asarray(tfidf.transform(some).sum(0)) for some in texts]))
+    return np.asarray(tfidf.transform([f"{page.title} {page.url}" for page in pages]) @ centroids.T)
+
+
+def ranks(cases: list[Case], score: Scorer) -> NDArray[Any]:
+    """Of the right folder, for the pages that have one."""
+    found = []
+    for folders, pages, right in cases:
+        ids = [folder.id for folder in folders]
+        orders = np.argsort(-score(folders, pages), kind="stable").tolist()
+        found += [order.index(ids.index(id_)) for order, id_ in zip(orders, right, strict=True) if id_ in ids]
+    return np.array(found)
+
+
+def print_ranking(sets: dict[str, list[Case]], readings: Readings) -> None:
+    def sidecat(folders: list[Node], pages: list[Node]) -> NDArray[Any]:
+        return finish(OwnFolders.learn(folders, readings, pages)).chances(pages)
+
+    rows = []
+    for name, cases in sets.items():
+        theirs, ours = ranks(cases, nearest_centroid), ranks(cases, sidecat)
+        for measure, within in (("first", 1), ("in the first three", 3)):
+            fewer = 1 - np.mean(ours >= within) / np.mean(theirs >= within)
+            rows.append([name, len(ours), measure, np.mean(theirs < within), np.mean(ours < within), f"{fewer:.0%}"])
+    print_table(["folders", "bookmarks", "right folder", "tf-idf centroid", "Sidecat", "fewer errors"], rows)
+
+
+def topic_made_for(folder: str, plan: Plan) -> list[str]:
+    """The names of a new folder and of the new folders around it, outermost first: `Online (Games)` gives both."""
+    made = next((each for each in plan.folders if each.id == folder), None)
+    return [*topic_made_for(made.parent, plan), *reversed(made.title.rstrip(")").split(" ("))] if made else []
+
+
+def print_plans(cases: list[Case], accepted: dict[str, list[str]], readings: Readings) -> None:
+    """Whole plans, for a user whose folders cover only some of their bookmarks."""
+    paths = readings.model.taxonomy.paths
+    outcomes: dict[str, list[bool]] = defaultdict(list)
+    found = []
+    for seed, (folders, pages, right) in enumerate(cases * 4):
+        own = random.Random(seed).sample([folder for folder in folders if len(folder.pages) >= 5], OWN_FOLDERS)
+        plan = finish(make_plan([new_root([*own, *pages])], Scope(), readings))
+        went, own_ids = {move.id: move.to for move in plan.moves}, {folder.id for folder in own}
+        found += [went.get(page.id) == best for page, best in zip(pages, right, strict=True) if best in own_ids]
+        for id_, to in went.items():
+            if to in own_ids:
+                outcomes["to a folder of the user's"].append(to in accepted[id_])
+                continue
+            name = "/".join(topic_made_for(to, plan)[:2])
+            topics = [path for path in paths if f"/{path}".endswith(f"/{name}")] or [name.partition("/")[0]]
+            is_right = any(is_under(path, topic) for path in accepted[id_] for topic in topics)
+            outcomes["to a new folder"].append(is_right)
+        outcomes["left in place"] += [False] * len(plan.stays)
+    total = sum(map(len, outcomes.values()))
+    rows = [[name, len(some) / total, np.mean(some) if any(some) else ""] for name, some in outcomes.items()]
+    print_table(["a plan's bookmarks", "share", "of them, in an acceptable folder"], rows)
+    print(f"Of the bookmarks whose best folder the user has, {np.mean(found):.3f} went there.\n")
+
+
+def many_bookmarks() -> Node:
+    """Distinct titles from the model-written examples: 19,000 unfiled, and 1,000 in 25 folders."""
+    pages: dict[str, tuple[str, Node]] = {}
+    for file in sorted((REPOSITORY / "models" / "examples").glob("*/*.tsv")):
+        for row in csv.DictReader(file.read_text("utf-8").splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE):
+            pages[row["title"]] = file.stem, Node(title=row["title"], url=f"https://{row['site']}/{len(pages)}")
+    by_topic, unfiled = defaultdict[str, list[Node]](list), list[Node]()
+    for topic, page in random.Random(0).sample(list(pages.values()), MANY):
+        has_room = len(by_topic[topic]) < 40 if topic in by_topic else len(by_topic) < 25
+        (by_topic[topic] if has_room else unfiled).append(page)
+    return new_root([*(Node(title=topic, children=some) for topic, some in by_topic.items()), *unfiled])
+
+
+def print_speed() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder, answer = Path(name), {}
+        write_export(many_bookmarks(), folder / "many.html")
+        command = ("bookmarks", folder / "many.html", "--out", folder / "new.html")
+        seconds = milliseconds(lambda: answer.update(User(folder).ask(*command))) / 1000
+    row = [answer["bookmarks"], answer["moved"], answer["new_folders"], f"{seconds:.1f}"]
+    print_table(["bookmarks", "moved", "new folders", "seconds for the whole command"], [row])
+
+
+def run(data: Path) -> None:
+    readings = Readings(TopicModel.shipped())
+    cases, accepted = topic_cases(data)
+    print_ranking({"subtopics, unnamed": cases, "people's own": list(real_cases(data))}, readings)
+    print_plans(cases, accepted, readings)
+    print_speed()
