@@ -10,8 +10,9 @@ from aiohttp.typedefs import Handler
 
 from sidecat import __version__
 from sidecat.launcher.home import proof
-from sidecat.server import api, bookmarks_api
+from sidecat.server import api, bookmarks_api, browse_api
 from sidecat.server.guard import MOST_BODY_BYTES, guard
+from sidecat.server.page_reader import PageReader
 from sidecat.server.worker import Worker
 
 _FRONT_PAGE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
@@ -63,4 +64,7 @@ def application(worker: Worker, token: str, port: int, lifetime: Lifetime) -> we
     app.add_routes([web.get("/", front_page), web.get("/hello", hello)])
     app.add_routes([web.get("/v1/status", status), web.post("/v1/stop", stop), *api.routes(worker)])
     app.add_routes(bookmarks_api.routes(worker))
+    reader = PageReader()
+    app.add_routes(browse_api.routes(worker, reader))
+    app.on_cleanup.append(lambda _: reader.close())
     return app

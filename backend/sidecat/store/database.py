@@ -31,6 +31,25 @@ MIGRATIONS: list[tuple[str, ...]] = [
             state TEXT NOT NULL CHECK (state IN ('pinned', 'muted'))
         )""",
     ),
+    (
+        """CREATE TABLE visits (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            identity TEXT NOT NULL UNIQUE,
+            site TEXT NOT NULL,
+            url TEXT NOT NULL,
+            title TEXT NOT NULL,
+            time INTEGER NOT NULL,
+            topic TEXT NOT NULL,
+            model TEXT NOT NULL,
+            chances BLOB NOT NULL,
+            encoder TEXT NOT NULL,
+            vector BLOB NOT NULL,
+            source INTEGER,
+            lean BLOB
+        )""",
+        "CREATE INDEX visits_by_time ON visits (time)",
+        "CREATE INDEX visits_by_model ON visits (model, time)",
+    ),
 ]
 
 
@@ -40,6 +59,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._connection: sqlite3.Connection | None = None
+        self._unrevised_changes = 0
 
     def exists(self) -> bool:
         return self._connection is not None or self.path.exists()
@@ -51,16 +71,26 @@ class Database:
             return self._open().execute(query, values).fetchall()
 
     @contextmanager
-    def transaction(self) -> Iterator[sqlite3.Connection]:
+    def transaction(self, revises: bool = True) -> Iterator[sqlite3.Connection]:
+        """Without `revises`, the write leaves `revision` as it is, so that the lessons are not all read again."""
         with self._explained(), self._open() as connection:
             connection.execute("BEGIN IMMEDIATE")
+            before = connection.total_changes
             yield connection
+            if not revises:
+                self._unrevised_changes += connection.total_changes - before
+
+    def rewrite(self) -> None:
+        """Build the file anew. Deleting overwrites a row, but not the copies left where it stood before it moved."""
+        with self._explained():
+            self._open().execute("PRAGMA temp_store = MEMORY")
+            self._open().execute("VACUUM")
 
     def revision(self) -> tuple[int, int]:
-        """Changes whenever this or another process writes."""
+        """Its first part changes whenever another process writes, and its second when this one does."""
         if not self.exists():
             return 0, 0
-        return self.read("PRAGMA data_version")[0][0], self._open().total_changes
+        return self.read("PRAGMA data_version")[0][0], self._open().total_changes - self._unrevised_changes
 
     def close(self) -> None:
         if self._connection:

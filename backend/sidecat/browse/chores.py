@@ -1,0 +1,82 @@
+"""Telling a link that is worth reading from one that only works the site, by its address and its words."""
+
+import re
+from urllib.parse import SplitResult
+
+from sidecat.browse.addresses import is_about_account, web_parts
+
+_AD_HOST = re.compile(
+    r"(^|\.)(doubleclick|googleadservices|googlesyndication|amazon-adsystem|taboola|outbrain|zergnet|criteo|adnxs"
+    r"|revcontent|mgid|carbonads|buysellads|skimresources|redirectingat|viglink|linksynergy|avantlink|shareasale|awin1"
+    r"|anrdoezrs|dpbolvw|jdoqocy|tkqlhce|kqzyfj|pntra|sjv|pxf|amzn|howl|addtoany|addthis|sharethis)\.\w+$"
+    r"|^(ads?|adclick|click|goto|track|tracking|accounts?|login|signin|auth|subscribe|checkout)\.[^.]+\."
+)
+_SHARING = re.compile(
+    r"^(www\.)?(facebook\.com/(sharer|share|dialog)|(twitter|x)\.com/(intent|share|home)|linkedin\.com/(share|cws)"
+    r"|pinterest\.\w+/pin/create|reddit\.com/submit|news\.ycombinator\.com/submit|(api\.|web\.)?whatsapp\.com/send"
+    r"|wa\.me/|t\.me/share|bsky\.app/intent|threads\.\w+/intent|tumblr\.com/(share|widgets)|getpocket\.com/(save|edit)"
+    r"|share\.flipboard\.com|apps\.apple\.com|itunes\.apple\.com|play\.google\.com/store|google\.com/preferences"
+    r"|(facebook|instagram|twitter|x|tiktok|pinterest|threads)\.(com|net)/[^/]*/?$)"
+)
+_CHORE_PATH = re.compile(
+    r"/(my-?)?(account|basket|wishlist|subscribe|subscriptions?|newsletters?|preferences|settings|share|print|feeds?|rss"
+    r"|donate|advertis(e|ing)-with-us|contact(-?us)?|privacy(-\w+)?|cookies?(-\w+)?|terms(-[\w-]+)?|disclaimer"
+    r"|editorial-\w+|search|reply|posting|ucp|memberlist|stargazers|forks)(\.\w+)?/?$"
+    r"|/(authors?|by|byline|staff|contributors?|members?|users?|u|profiles?|tags?|tagged|feeds|sponsors?|sponsored|aff"
+    r"|affiliate|go|out|recommends|cdn-cgi|page)/[^/]+(/[^/]+)?/?$"
+    r"|/(special|file|image|talk|user|template|category|help|wikipedia)(_talk)?:"
+    r"|\.(jpe?g|png|gif|webp|svg|tiff?|ico|css|js|xml|rss|zip|gz|exe|dmg)$",
+    re.I,
+)
+_CHORE_QUERY = re.compile(
+    r"(^|&)((action|do|mode)=(edit|history|log_?(in|out)|delete|reply|quote|info)|(share|replytocom|add-to-cart|redlink"
+    r"|aff(iliate)?_?id|ascsubtag|gclid|sort(_?by)?|page|searchtype|term|answertab)=|utm_medium=(cpc|paid|display|affiliate|banner))",
+    re.I,
+)
+_CHORE_WORDS = re.compile(
+    r"(sign|log) ?(in|out|up|on|off)( (to|with|for|or|now|here|and)\b.*)?|register( now| here)?"
+    r"|(create( an?| your)?( free)?|my|your) account|subscribe( .*)?|unsubscribe|join (now|us|free|today)|donate( now)?"
+    r"|share( (on|to|via|this|with)\b.*)?|tweet( this)?|pin it|e-?mail( this| us)?|print( this.*)?|follow( us.*)?"
+    r"|(add to|view) (cart|bag|basket|wishlist)|(buy|shop|order|book|apply|enroll) (now|at|on|from)\b.*|check price.*"
+    r"|(see|view|get) (the )?(deal|price|offer)s?\b.*|[$£€][\d.,]+ (at|from) .*|skip to .*|back to .*|jump to .*"
+    r"|home(page)?|menu|next( page)?|prev(ious)?( page)?|(older|newer)( \w+)?|edit|reply|quote|report|permalink|top"
+    r"|about( us)?|contact( us)?|help|faqs?|careers|sitemap|(privacy|cookies?|editorial|advertising) (policy|notice"
+    r"|settings|statement|process|guidelines)|terms( (of|and|&) .*)?|advertise.*|ad|sponsored( .*)?|ad choices"
+    r"|[\d.,k]+ (comments?|repl(y|ies)|reviews?|ratings?|votes?)|comments?|leave a .*"
+    r"|.*\b\d+ (sec|min|hour|day|week|month|year)\w* ago|\w{3,9}\.? \d\d?, \d{4}\b.{0,12}|(\w+, )?\d\d? \w{3,9} \d{4}"
+    r"|re: .*|.* (said|wrote):|return to .*|report an? .*|request a (quote|demo)|(join|gift) .*(log in|subscription)"
+    r"|(register|download) (online|today|now)|(view|see|shop|browse) all\b.*|ask (a )?question"
+    r"|header banner|contact sales|reprints|keyboard shortcuts.*|listen\W.*",
+    re.I,
+)
+_SAYS_NOTHING = re.compile(
+    r"((click|read|see|view|learn|find out|show|shop|explore|discover|continue|get|watch|go|check it out) ?)?"
+    r"(more|all|here|now|this|on|reading|started|details|(the |full |this )*(article|story|post|link|page|review))?"
+    r"( here)?|source|link|pdf|html|doi|website|download|other( formats)?|crossref|pubmed|google scholar"
+    r"|pmc free article|(download|view) (pdf|html)|slide \d+ of \d+|new|fewer|current|transcript|timeline",
+    re.I,
+)
+
+
+def says_nothing(text: str) -> bool:
+    """Such as "Read more", "[3]", a catalogue number or a bare address."""
+    if re.fullmatch(r"(view: )?(https?://|www\.).*|\S+\.\w+/\S+|\S*\d{4}[./]\d{4}\S*|.*:", text, re.I):
+        return True
+    words = " ".join(re.findall(r"\w+", text))
+    return bool(_SAYS_NOTHING.fullmatch(words)) or not re.search(r"[^\W\d_]", words)
+
+
+def is_chore(url: str, text: str) -> bool:
+    """Whether it signs in or out, shares, sells, pages through a list or does the like."""
+    parts = web_parts(url)
+    return not parts or bool(_CHORE_WORDS.fullmatch(text.strip(" .!›»→←«‹>"))) or _leads_to_chore(parts)
+
+
+def _leads_to_chore(parts: SplitResult) -> bool:
+    host = parts.hostname or ""
+    return is_about_account(parts.path) or bool(
+        _AD_HOST.search(host)
+        or _SHARING.match(host + parts.path)
+        or _CHORE_PATH.search(parts.path)
+        or _CHORE_QUERY.search(parts.query)
+    )

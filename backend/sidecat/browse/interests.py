@@ -1,0 +1,80 @@
+"""How well links fit a reader's lasting interests, and why.
+
+An interest is no stored thing, but wherever pages that were read lie close together. So there are as many as the
+reader has, one stray page is none, and they fade as their pages age.
+"""
+
+from collections import Counter
+
+import numpy as np
+
+from sidecat.browse.history import Sample
+from sidecat.topics.model import Reading
+from sidecat.topics.taxonomy import Matrix, Taxonomy
+
+# Weights, chosen with benchmarks/links.py.
+_NEAREST, _CORE, _TOPICS, _CROWDED, _LEANING = 6.0, 9.0, 0.5, 2.2, 1.5
+_NEAREST_PAGES = 3
+# A page counts in full while it weighs this much beside the others, which is about two months.
+_FRESH = 0.25
+_FADED = 0.02
+# The least cosine at which a link is said to be like a page.
+_ALIKE = 0.3
+
+
+def crowding(vectors: Matrix) -> Matrix:
+    """The logarithm of how many links are much like each, itself included. Where all are alike, none stands out."""
+    crowded: Matrix = np.log(np.exp(6 * (vectors @ vectors.T - 1)).sum(1))
+    return crowded
+
+
+def leaning(sample: Sample, chances: Matrix) -> Matrix:
+    """What following some links and passing over others adds to each link's score."""
+    added: Matrix = _LEANING * chances @ np.tanh(sample.leaning / 4)
+    return added
+
+
+class Interests:
+    def __init__(self, sample: Sample, taxonomy: Taxonomy, links: Reading) -> None:
+        self._sample, self._taxonomy, self._links = sample, taxonomy, links
+        freshness = np.minimum(sample.weights / sample.weights.max() / _FRESH, 1) * (sample.weights > _FADED)
+        self._cosines = links.vectors @ sample.vectors.T
+        self._likeness = self._cosines * np.sqrt(freshness)
+        self._counts = Counter(topic for topic, fresh in zip(sample.topics, freshness, strict=True) if fresh > 0.5)
+
+    def scores(self) -> Matrix:
+        sample, links, leaves = self._sample, self._links, self._taxonomy.leaves
+        shares = sample.weights / sample.weights.sum()
+        between = np.clip(sample.vectors @ sample.vectors.T, 0, 1)
+        np.fill_diagonal(between, 0)
+        core = shares * (between @ shares + 1e-4) ** 2
+        core /= core.sum()
+        nearest = np.sort(self._likeness, axis=1)[:, -_NEAREST_PAGES:].mean(1)
+        offered = links.chances[:, leaves]
+        lift = np.log((core @ sample.chances[:, leaves] + 0.02) / (offered.mean(0) + 0.02))
+        scores: Matrix = (
+            _NEAREST * nearest
+            + _CORE * self._cosines @ (core - 0.7 * shares)
+            + _TOPICS * offered @ lift
+            - _CROWDED * crowding(links.vectors)
+            + leaning(sample, links.chances)
+        )
+        return scores
+
+    def reason(self, link: int, topic: str) -> str | None:
+        """None where nothing true speaks for the link."""
+        page = int(self._likeness[link].argmax())
+        if self._likeness[link, page] >= _ALIKE and self._sample.titles[page]:
+            return f"like {quoted(self._sample.titles[page])}, which you read"
+        if topic and self._counts[topic] >= 2:
+            return f"you read about {topic.replace('/', ' › ')}"
+        top = topic.partition("/")[0]
+        if top and sum(count for read, count in self._counts.items() if read.partition("/")[0] == top) >= 2:
+            return f"you read about {top}"
+        if topic and self._sample.leaning[self._taxonomy.number[topic]] >= 1:
+            return f"you follow links about {topic.replace('/', ' › ')}"
+        return None
+
+
+def quoted(title: str) -> str:
+    return f"'{title}'" if len(title) <= 60 else f"'{title[:58].rsplit(' ', 1)[0]}…'"

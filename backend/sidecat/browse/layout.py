@@ -1,0 +1,111 @@
+"""Telling a page's content from the furniture around it, by its markup."""
+
+import re
+from functools import lru_cache
+
+from lxml.html import HtmlElement
+
+from sidecat.errors import SidecatError
+
+# Browsers stop nesting at 512.
+_DEEPEST = 600
+_FURNITURE_TAGS = frozenset({"nav", "footer", "dialog", "menu", "button", "select", "textarea", "address"})
+_FURNITURE_ROLES = frozenset(
+    {"navigation", "banner", "contentinfo", "menu", "menubar", "dialog", "alertdialog", "search", "toolbar", "tablist"}
+)
+_FURNITURE_NAME = re.compile(
+    r"\b(\w*nav|nav(bar|box|igation|links?|header|footer|list)|\w*menus?|\w*footer|masthead|(site|global|main) header"
+    r"|top ?bar|toolbar|\w*crumbs?|pagination|pager|paging|toc|share|sharing|sharedaddy|socials?|follow us|ticker"
+    r"|ads?|advert\w*|adsbygoogle|adslot|dfp|sponsor\w*|promoted|affiliate|taboola|outbrain|promo banner"
+    r"|cookies?|consent|gdpr|onetrust|modal|popup|popover|dropdown|drawer|flyout|offcanvas|newsletter|subscribe"
+    r"|sign ?(up|in)|login|byline|authors?|avatar|user ?(name|info|details|card)|postprofile|signature|tags|tag ?list"
+    r"|catlinks|editsection|credits?|copyright|disclaimer|disclosure|filters?|facets?|languages?|locale)\b"
+)
+_NEVER_THE_ARTICLE = re.compile(r"\b(footer|modal|popup|cookies?|consent|sponsored|disclaimer)\b")
+_HOLDS_AN_ARTICLE = "boolean(.//h1) or count(.//p[string-length() > 150]) >= 3"
+# A class such as `has-nav` or `tag-social-media` describes the element, and does not name a part of the page.
+_DESCRIBES = re.compile(r"(has|with|without|no|is|tag|category|topic|show|hide)[-_]|.*(--|[:\[])")
+_ASIDE_NAME = re.compile(r"\b(side ?bar|aside|rail|widget|trending|popular|infobox|references?|ref list|footnotes?)\b")
+_HIDING_STYLE = re.compile(r"display:\s*none|visibility:\s*hidden")
+_AD_LABEL = re.compile(r"advertisement|sponsored( content| links?| by .*)?|paid (content|post)|promoted", re.I)
+
+
+@lru_cache(maxsize=4096)
+def _words(names: str) -> str:
+    kept = " ".join(name for name in names[:400].split() if not _DESCRIBES.match(name))
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_\d]+", " ", kept).lower()
+
+
+@lru_cache(maxsize=4096)
+def _names_furniture(names: str) -> bool:
+    return bool(_FURNITURE_NAME.search(_words(names)))
+
+
+@lru_cache(maxsize=4096)
+def _names_aside(names: str) -> bool:
+    return bool(_ASIDE_NAME.search(_words(names)))
+
+
+def _names_of(element: HtmlElement) -> str:
+    # An id on a heading or section is made from its words, which may be anything.
+    own_id = element.get("id", "") if element.tag in ("div", "ul", "aside", "table", "ins", "form") else ""
+    return f"{element.get('class', '')} {own_id} {element.tag if '-' in element.tag else ''}"
+
+
+def is_aside(element: HtmlElement) -> bool:
+    if element.tag == "aside" or element.get("role") == "complementary":
+        return True
+    return _names_aside(_names_of(element))
+
+
+def _is_furniture(element: HtmlElement, most_length: float) -> bool:
+    get = element.get
+    if element.tag in _FURNITURE_TAGS or get("role") in _FURNITURE_ROLES:
+        return True
+    if element.tag == "noscript":
+        # A long one is the page itself, for readers without scripts.
+        return _length(element) < 500
+    if element.tag == "header" or "header" in (get("id"), get("class")):
+        return next(element.iterancestors("article", "main", "section", "li"), None) is None
+    if get("hidden") is not None or _HIDING_STYLE.search(get("style", "")):
+        return _length(element) <= most_length
+    # Names mislead: the article, or a wrapper of the whole page, often bears one of them too.
+    names = _names_of(element)
+    if not _names_furniture(names) or _length(element) > most_length:
+        return False
+    return bool(_NEVER_THE_ARTICLE.search(_words(names))) or not element.xpath(_HOLDS_AN_ARTICLE)
+
+
+def _length(element: HtmlElement) -> int:
+    return len("".join(element.text_content().split()))
+
+
+def _labelled_box(label: HtmlElement) -> HtmlElement:
+    """The small box that a label such as "Sponsored" stands in."""
+    for box in label.iterancestors():
+        if _length(box) > 300 or box.tag == "body":
+            break
+        if box.find(".//a") is not None:
+            return box
+    return label
+
+
+def strip_furniture(body: HtmlElement) -> None:
+    """Take out navigation, footers, ads, sharing and whatever is hidden."""
+    most = max(_length(body) * 0.6, 200)
+    spared = {box for main in body.xpath(".//main | .//*[@role='main']") for box in (main, *main.iterancestors())}
+    found = []
+    waiting = [(child, 1) for child in body]
+    while waiting:
+        element, depth = waiting.pop()
+        if depth > _DEEPEST:
+            raise SidecatError(f"This page nests its elements more than {_DEEPEST} deep, which Sidecat does not read.")
+        if element not in spared and _is_furniture(element, most):
+            found.append(element)
+        elif element.text and _AD_LABEL.fullmatch(element.text.strip()):
+            found.append(_labelled_box(element))
+        else:
+            waiting.extend((child, depth + 1) for child in element)
+    for element in found:
+        if element.getparent() is not None:
+            element.drop_tree()

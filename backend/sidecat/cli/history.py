@@ -1,0 +1,134 @@
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from sidecat.cli.output import json_option, plain, report, topic_name
+from sidecat.launcher.home import Home
+
+if TYPE_CHECKING:
+    from sidecat.store.visits import Period, Visit, VisitStore
+
+_MOMENT = click.DateTime(["%Y-%m-%d", "%Y-%m-%dT%H:%M", "%Y-%m-%d %H:%M"])
+_NOTHING = "No pages. Learning is switched on in the extension, on its Interests page."
+_topic_option = click.option("--topic", help="Only pages under this topic, such as Science/Biology.")
+_limit_option = click.option("--limit", type=click.IntRange(1, 10**9), default=30, show_default=True)
+
+
+def period_options(command: Callable[..., None]) -> Callable[..., None]:
+    since = click.option("--since", type=_MOMENT, metavar="TIME", help="From this local time, as 2026-03-01[T14:30].")
+    until = click.option("--until", type=_MOMENT, metavar="TIME", help="Up to but not including this local time.")
+    return since(until(command))
+
+
+def period_of(since: datetime | None, until: datetime | None) -> "Period":
+    from sidecat.store.visits import Period
+
+    given = {"since": since, "until": until}
+    return Period(**{name: int(max(time, datetime(1970, 1, 2)).timestamp()) for name, time in given.items() if time})
+
+
+def visit_store(home: Home) -> "VisitStore":
+    from sidecat.store.database import Database
+    from sidecat.store.visits import VisitStore
+
+    return VisitStore(Database(home.database))
+
+
+def _print(visits: "list[Visit]", as_json: bool, when_empty: str) -> None:
+    import msgspec
+
+    rows = [
+        f"{visit.time.astimezone():%Y-%m-%d %H:%M}  {plain(visit.title) or 'Untitled'} ({topic_name(visit.topic)})\n"
+        f"{'':18}{plain(visit.url)}"
+        for visit in visits
+    ]
+    report(as_json, msgspec.to_builtins(visits), "\n".join(rows) or when_empty)
+
+
+@click.group("history", invoke_without_command=True)
+@json_option
+@click.pass_context
+def command(context: click.Context, as_json: bool) -> None:
+    """List, search, sum up or export the pages that you have read."""
+    if not context.invoked_subcommand:
+        context.invoke(list_, as_json=as_json)
+
+
+@command.command("list")
+@_topic_option
+@period_options
+@_limit_option
+@json_option
+@click.pass_obj
+def list_(
+    home: Home, topic: str | None, since: datetime | None, until: datetime | None, limit: int, as_json: bool
+) -> None:
+    """List them, newest first."""
+    _print(visit_store(home).newest(period_of(since, until), topic, limit), as_json, _NOTHING)
+
+
+@command.command("search")
+@click.argument("words", metavar="WORD...", nargs=-1, required=True)
+@_topic_option
+@period_options
+@_limit_option
+@json_option
+@click.pass_obj
+def search(
+    home: Home,
+    words: tuple[str, ...],
+    topic: str | None,
+    since: datetime | None,
+    until: datetime | None,
+    limit: int,
+    as_json: bool,
+) -> None:
+    """Find pages by meaning, best first."""
+    from sidecat.browse.steps import finish
+    from sidecat.cli.page import catch_up, open_assistant
+
+    if not (query := plain(" ".join(words)).strip()):
+        raise click.UsageError("Give some words to search for.")
+    catch_up(assistant := open_assistant(home))
+    found = finish(assistant.history.search(query, period_of(since, until), topic))
+    _print(found[:limit], as_json, "Nothing that you read is like that.")
+
+
+@command.command("topics")
+@period_options
+@json_option
+@click.pass_obj
+def topics(home: Home, since: datetime | None, until: datetime | None, as_json: bool) -> None:
+    """Count the pages of each topic. The JSON also has them over time."""
+    import msgspec
+
+    from sidecat.browse.overview import overview
+    from sidecat.browse.steps import finish
+
+    found = finish(overview(visit_store(home), period_of(since, until)))
+    rows = [f"{count:>7,}  {topic_name(topic)}" for topic, count in found.counts.items()]
+    report(as_json, msgspec.to_builtins(found), "\n".join(rows) or _NOTHING)
+
+
+@command.command("export")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path), required=False)
+@period_options
+@json_option
+@click.pass_obj
+def export(home: Home, file: Path | None, since: datetime | None, until: datetime | None, as_json: bool) -> None:
+    """Write them as JSON to a new FILE or standard output."""
+    import msgspec
+
+    from sidecat.browse import reading_list
+
+    exported = reading_list.export(visit_store(home), period_of(since, until))
+    text = msgspec.json.format(msgspec.json.encode(exported))
+    if not file:
+        click.echo(text)
+        return
+    file.touch(mode=0o600, exist_ok=False)
+    file.write_bytes(text + b"\n")
+    report(as_json, {"exported": len(exported.pages)}, f"Pages written to {file}: {len(exported.pages):,}")

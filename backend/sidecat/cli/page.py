@@ -1,0 +1,86 @@
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, BinaryIO
+
+import click
+
+from sidecat.cli.output import json_option, plain, topic_name
+from sidecat.cli.reading import json_lines
+from sidecat.errors import SidecatError
+from sidecat.launcher.home import Home
+
+if TYPE_CHECKING:
+    from sidecat.browse.assistant import Assistant
+    from sidecat.browse.schema import Source
+
+url_option = click.option("--url", help="The address of a saved page, if the file does not name it.")
+
+
+def open_assistant(home: Home) -> "Assistant":
+    from sidecat.browse.assistant import Assistant
+    from sidecat.search.sorter import Sorter
+
+    sorter = Sorter.open(home.database)
+    while sorter.personal.catch_up():
+        pass
+    return Assistant(sorter.model, sorter.store.database, sorter.personal)
+
+
+def catch_up(assistant: "Assistant") -> None:
+    """Read the stored titles again if the model has changed, which takes a while for many."""
+    from sidecat.browse.steps import finish
+
+    if assistant.store.read_by_other_than(assistant.model.id, 1):
+        from rich.console import Console
+
+        with Console(stderr=True).status("Filing your reading again for the new model…"):
+            finish(assistant.history.catch_up())
+
+
+def saved_page(file: BinaryIO, url: str | None) -> "Source | None":
+    """None unless the file is named as HTML."""
+    if not str(file.name).lower().endswith((".html", ".htm", ".xhtml")):
+        return None
+    from sidecat.browse.extraction import decoded
+    from sidecat.browse.schema import MOST_HTML, Source
+
+    if len(saved := file.read(MOST_HTML + 1)) > MOST_HTML:
+        raise SidecatError(f"{file.name} is too large for Sidecat, which reads up to {MOST_HTML // 10**6} MB of HTML.")
+    return Source(decoded(saved), url)
+
+
+def _sources(file: BinaryIO, url: str | None) -> Iterator["Source"]:
+    from io import TextIOWrapper
+
+    from sidecat.browse.schema import Source
+
+    saved = saved_page(file, url)
+    return iter([saved]) if saved else json_lines(TextIOWrapper(file, "utf-8-sig"), Source)
+
+
+@click.command("page")
+@click.argument("file", type=click.File("rb"))
+@url_option
+@json_option
+@click.pass_obj
+def command(home: Home, file: BinaryIO, url: str | None, as_json: bool) -> None:
+    """Say what web pages are about.
+
+    FILE is a saved .html page. Any other file, or - for standard input, holds one page a line:
+
+    {"url": "...", "html": "..."}
+    """
+    import msgspec
+
+    from sidecat.browse.extraction import extract
+    from sidecat.browse.steps import finish
+
+    assistant = open_assistant(home)
+    for source in _sources(file, url):
+        answer = finish(assistant.categorise(extract(source, with_links=False).page))
+        if as_json:
+            click.echo(msgspec.json.encode(answer))
+            continue
+        topics = ", ".join(f"{topic_name(topic.path)} {topic.p:.0%}" for topic in answer.topics)
+        note = " (your correction)" if answer.correction else ""
+        click.secho(plain(answer.title or answer.url or "Untitled page"), bold=True)
+        click.echo(f"  {topics or ('Other' if answer.english else 'Other languages')}{note}")
