@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from sidecat.errors import SidecatError
 from sidecat.launcher.home import Home
+from sidecat.topics.active import Shelf
 
 if TYPE_CHECKING:
     from sidecat.search.sorter import Sorter
@@ -15,21 +16,28 @@ if TYPE_CHECKING:
 Answer = TypeVar("Answer")
 
 
-def _load(home: Home) -> "Sorter":
-    from sidecat.search.sorter import Sorter  # Here, so that the port is open while the model loads.
-
-    return Sorter.open(home.database)
-
-
 class Worker:
     def __init__(self, home: Home) -> None:
+        self._home, self._shelf = home, Shelf(home.folder)
+        self._loaded: tuple[bytes, Sorter] | None = None
         self._thread = ThreadPoolExecutor(1, "sidecat")
-        self._sorter = self._thread.submit(_load, home)
+        self._thread.submit(self._sorter)
         self._catching_up: asyncio.Task[None] | None = None
+
+    def _sorter(self) -> "Sorter":
+        """For the model in use now, so that `sidecat model use` needs no restart."""
+        from sidecat.search.sorter import Sorter  # Here, so that the port is open while the model loads.
+
+        stamp = self._shelf.stamp()
+        if self._loaded and self._loaded[0] != stamp:
+            self._loaded[1].store.database.close()
+            self._loaded = None
+        self._loaded = self._loaded or (stamp, Sorter.open(self._home.database))
+        return self._loaded[1]
 
     async def do(self, job: Callable[["Sorter"], Answer]) -> Answer:
         """If the caller goes away before the job's turn comes, the job is dropped."""
-        return await asyncio.wrap_future(self._thread.submit(lambda: job(self._sorter.result())))
+        return await asyncio.wrap_future(self._thread.submit(lambda: job(self._sorter())))
 
     def catch_up(self) -> None:
         """Encode imported corrections, or all of them after a change of model, in pieces between searches."""

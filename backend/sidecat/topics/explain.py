@@ -1,11 +1,13 @@
 """Which words put a text under a topic: those whose absence costs the topic most."""
 
 import re
+from collections.abc import Callable
 
 import numpy as np
 from msgspec import Struct
 
 from sidecat.topics.model import TopicModel
+from sidecat.topics.taxonomy import Matrix
 from sidecat.topics.words import STOP_WORDS
 
 _MOST_TRIED, _MOST_NAMED = 40, 5
@@ -26,13 +28,16 @@ class Explanation(Struct):
 
 
 def explain(model: TopicModel, text: str, topic: str) -> Explanation:
+    words = explain_by(lambda texts: model.read(texts, remember=False).chances, text, model.taxonomy.number[topic])
+    return Explanation(topic, words)
+
+
+def explain_by(chances_of: Callable[[list[str]], Matrix], text: str, topic: int) -> list[Word]:
     spelling = {word.lower(): word for word in reversed(_WORD.findall(text))}
     words = [word for word in dict.fromkeys(_WORD.findall(text.lower())) if word not in STOP_WORDS][:_MOST_TRIED]
     without = [re.sub(rf"(?<!\w){re.escape(word)}(?!\w)", " ", text, flags=re.IGNORECASE) for word in words]
-    chances = model.read([text, *without], remember=False).chances[:, model.taxonomy.number[topic]].clip(1e-6, 1 - 1e-6)
+    chances = chances_of([text, *without])[:, topic].clip(1e-6, 1 - 1e-6)
     odds = np.log(chances / (1 - chances))
     effects = sorted(zip((odds[0] - odds[1:]).tolist(), words, strict=True), reverse=True)[:_MOST_NAMED]
     least = max(effects[0][0] * _WORTH_NAMING, 0) if effects else 0
-    return Explanation(
-        topic, [Word(spelling.get(word, word), round(fall, 2)) for fall, word in effects if fall > least]
-    )
+    return [Word(spelling.get(word, word), round(fall, 2)) for fall, word in effects if fall > least]

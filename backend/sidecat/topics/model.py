@@ -47,15 +47,15 @@ class Reading(NamedTuple):
 class Network:
     """The encoder with its classifiers, on onnxruntime. It remembers the texts that it has read lately."""
 
-    def __init__(self, folder: Path, vector_size: int, topic_count: int) -> None:
+    def __init__(self, graph: Path | bytes, tokenizer: str, vector_size: int, topic_count: int) -> None:
         options = onnxruntime.SessionOptions()
         # A thread for each small batch beats many threads on one batch, above all when another core is busy.
         options.intra_op_num_threads = 1
         # The fused operator is ten times slower than the two that it replaces.
         self._session = onnxruntime.InferenceSession(
-            str(folder / "network.onnx"), options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+            graph, options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
         )
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer = Tokenizer.from_str(tokenizer)
         self._threads = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS), "encoder")
         self._remembered: OrderedDict[bytes, Matrix] = OrderedDict()
         self._vector_size, self._width = vector_size, vector_size + topic_count
@@ -91,12 +91,13 @@ class TopicModel:
             description = msgspec.json.decode((folder / "model.json").read_bytes(), type=Description)
             if description.format != MODEL_FORMAT:
                 raise ValueError(f"it has format {description.format}")
-            self.network = Network(folder, description.vector_size, len(description.topics))
+            tokenizer = (folder / "tokenizer.json").read_text("utf-8")
+            self.network = Network(folder / "network.onnx", tokenizer, description.vector_size, len(description.topics))
         except Exception as error:  # onnxruntime and tokenizers raise nothing more specific.
             raise SidecatError(f"Cannot load the model in {folder}: {error}. Install Sidecat again.") from error
         self.id = self.encoder_id = description.id
         self.taxonomy = Taxonomy(description.topics)
-        self.thresholds = description.thresholds
+        self.thresholds, self.vector_size = description.thresholds, description.vector_size
 
     @classmethod
     def shipped(cls) -> "TopicModel":

@@ -34,3 +34,8 @@ class Taxonomy:
             self.children.setdefault(parent, []).append(number)
         self.leaves = np.array([number for number in range(len(self.paths)) if number not in self.children])
         self.id = hashlib.sha256("\n".join(self.paths).encode()).hexdigest()[:12]
+
+    def ancestors(self, topic: int) -> list[int]:
+        """Outermost first."""
+        parent = ROOT if topic == ROOT else self.parents[topic]
+        return [] if parent == ROOT else [*self.ancestors(parent), parent]

@@ -1,0 +1,99 @@
+"""What `classify` does with a batch of texts, whichever kind of model it has."""
+
+import codecs
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from sidecat.cli.output import plain
+from sidecat.errors import SidecatError
+from sidecat.launcher.home import Home
+
+if TYPE_CHECKING:
+    from sidecat.search.sorter import Sorter
+    from sidecat.topics.classifier import Classifier
+
+Answer = dict[str, Any]
+_READ_AT_A_TIME, _LONGEST_LINE = 1 << 18, 16 << 20
+_MOST_EXPLAINED = 5000
+
+
+class Batch(NamedTuple):
+    texts: list[str]
+    # Where each came from, if from a file.
+    sources: list[str]
+
+
+def lines_as_they_come(encoding: str) -> Iterator[Batch]:
+    """Whatever has arrived on standard input, so that a flood goes in batches and a trickle gets prompt answers."""
+    pieces = iter(partial(sys.stdin.buffer.read1, _READ_AT_A_TIME), b"")  # type: ignore[union-attr]
+    unfinished = ""
+    try:
+        for piece in codecs.iterdecode(pieces, encoding):
+            *lines, unfinished = (unfinished + piece).replace("\r", "\n").split("\n")
+            if len(unfinished) > _LONGEST_LINE:
+                raise SidecatError(f"A line of standard input is longer than {_LONGEST_LINE >> 20} MiB.")
+            yield Batch([line for line in lines if line.strip()], [])
+    except (UnicodeError, LookupError) as error:
+        raise SidecatError(f"Cannot read standard input ({error}). Send UTF-8, or name the --encoding.") from error
+    yield Batch([unfinished] if unfinished.strip() else [], [])
+
+
+def labeller(home: Home, model: str | None, explain: bool) -> Callable[[list[str]], list[Answer]]:
+    """The shipped model and the one in use answer as in the sidebar, with the user's corrections."""
+    from sidecat.topics.active import Shelf
+
+    if model is not None and (model != "shipped" or Path(model).is_file()):
+        from sidecat.topics.model_file import load
+
+        return partial(_by_classifier, load(Shelf(home.folder).file_of(model)), explain)
+
+    from sidecat.search.sorter import Sorter
+    from sidecat.store.database import Database
+    from sidecat.store.lessons import LessonStore
+    from sidecat.topics.model import TopicModel
+
+    sorter = Sorter(TopicModel.shipped(), LessonStore(Database(home.database))) if model else Sorter.open(home.database)
+    return lambda texts: [_by_sorter(sorter, explain, text) for text in texts]
+
+
+def _readable(text: str) -> str:
+    if type(text) is not str:  # It is Html. Plain text need not wait for the parser to be imported.
+        from sidecat.topics.terms import visible_text
+
+        text = " ".join(visible_text(text).split())
+    return plain(text[:_MOST_EXPLAINED])
+
+
+def _by_sorter(sorter: "Sorter", explain: bool, text: str) -> Answer:
+    import msgspec
+
+    from sidecat.search.schema import Result, SortRequest
+
+    result = Result(_readable(text))
+    (filed,) = sorter.sort(SortRequest([result])).results
+    facts = {"topics": filed.topics, "best": filed.best, "english": filed.english}
+    if explain and filed.english:
+        known = [topic.path for topic in filed.topics if topic.path in sorter.model.taxonomy.number]
+        facts["words"] = sorter.explain(result, (known or [filed.best.path])[0]).words
+    answer: Answer = msgspec.to_builtins(facts)
+    return answer
+
+
+def _by_classifier(classifier: "Classifier", explain: bool, texts: list[str]) -> list[Answer]:
+    import msgspec
+
+    from sidecat.topics.explain import explain_by
+
+    tree, table = classifier.tree, classifier.chances(texts)
+    bests = tree.taxonomy.leaves[table[:, tree.taxonomy.leaves].argmax(1)].tolist()
+    answers: list[Answer] = []
+    for text, chances, best in zip(texts, table, bests, strict=True):
+        topics = [*tree.file(chances), best]
+        *filed, nearest = ({"path": tree.topics[topic], "p": round(chances.item(topic), 3)} for topic in topics)
+        answers.append({"topics": filed, "best": nearest})
+        if explain:
+            answers[-1]["words"] = msgspec.to_builtins(explain_by(classifier.chances, _readable(text), topics[0]))
+    return answers
