@@ -74,8 +74,16 @@ async function offer(section, page) {
   }
 
   const openOrganiser = () => chrome.tabs.create({ url: chrome.runtime.getURL("bookmarks/organise.html") });
-  const title = holder ? `Bookmarked in ${choiceOf(catalogue, holder.id).name}. Move to …` : "Bookmark in …";
-  fill(section, heading(title, button("Organise", openOrganiser, { className: "plain" })), suggested, status, other);
+  const title = holder ? "Move its bookmark to …" : "Bookmark in …";
+  const now = holder && el("p", { className: "faint one-line" }, `It is in ${catalogue.path(holder.id)}.`);
+  fill(
+    section,
+    heading(title, button("Organise", openOrganiser, { className: "plain" })),
+    now,
+    suggested,
+    status,
+    other,
+  );
   try {
     const suggestions = await answerOf(ask("suggestFolders", page), ({ done, total }) =>
       fill(status, `Learning your folders… ${Math.round((100 * done) / total)}%`),

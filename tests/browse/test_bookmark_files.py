@@ -122,6 +122,7 @@ def test_every_format_keeps_its_entry_date_tags_and_note(name, tmp_path):
         (b"[" * 5000, "more than 100 deep"),
         (b"title,url,time_added\nA,https://a.example/,01/02/2024", "Line 2: cannot read the date “01/02/2024”"),
         (b"title,url\nA,https://a.example/\nB,", "Line 3 has no whole address"),
+        (b"title,time_added,tags\nA,1600000000,", "no url column"),
         (b"title,url\nA, B,https://a.example/", "Line 2 has more cells"),
     ],
     ids=lambda value: str(value)[:30],
@@ -146,6 +147,18 @@ def test_text_stays_text_in_the_written_file(tmp_path):
     assert not re.search("<script|onclick|<a href=.b", file.read_text(), re.I)
     (page,) = read_export(file).root.children
     assert (page.title, page.url, page.note) == ("<script>", 'https://a.example/">', 'See <a href="b">this</a>')
+
+
+def test_markup_that_an_exporter_left_unescaped_loses_nothing(tmp_path):
+    entries = '<DT><A HREF="a:1">The <script> tag</A><DD><ul><li>One</li></ul><DT><A HREF="a:2">After </script></A>'
+    (file := tmp_path / "in.html").write_text(f"{DOCTYPE}<DL>{entries}</DL>")
+    read = [(node.title, node.note) for node in read_export(file).root.children]
+    assert read == [("The <script> tag", "<ul><li>One</li></ul>"), ("After </script>", "")]
+
+
+def test_half_an_emoji_is_survived(tmp_path):
+    (file := tmp_path / "in.json").write_text('[{"url": "https://a.example/", "title": "Cats \\ud83d"}]')
+    assert json.loads(run(file, "--json").stdout)["stays"] == [{"title": "Cats ?", "url": "https://a.example/"}]
 
 
 def test_the_real_exports_are_read_and_written_whole(outside_data, tmp_path):

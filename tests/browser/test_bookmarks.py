@@ -1,6 +1,8 @@
 """The popup and the organising page, against each browser's real bookmark store."""
 
+import json
 import random
+import re
 
 import pytest
 
@@ -80,7 +82,7 @@ def test_the_popup_makes_a_topic_folder_and_moves_rather_than_duplicates(store):
     store.fill([SPACE[0], FOOTBALL[0]], TOOLBAR)
     before = store.everything()
     open_popup(store, *SPACE[0])
-    store.page.shows("Move to", "#bookmarking h2")
+    store.page.shows("Move its bookmark", "#bookmarking h2")
     store.page.click(".suggested .new", "Astronomy")
     store.page.shows("Bookmarked in Astronomy")
     assert len(store.api("search", {"url": SPACE[0][1]})) == 1
@@ -238,6 +240,52 @@ def test_apply_and_undo_go_on_from_any_point(store, applying, undoing):
     assert [run["state"] for run in store.ask("bookmarkRuns")] == ["undoing"]
     see_through(store, "undoSome", plan, "undone")
     assert store.everything() == before
+
+
+@pytest.mark.parametrize("store", ["chromium"], indirect=True)
+def test_undo_survives_new_ids_and_a_crash_that_loses_it(store):
+    """Chromium numbers its bookmarks anew when it repairs its file, and writes that file some seconds late."""
+    file = store.browser.user.folder / ".config" / "chromium" / "Default" / "Bookmarks"
+    kept = []
+
+    def renumber():
+        kept.append(re.sub(r'"id": "(\d+)"', lambda found: f'"id": "{int(found[1]) + 3}"', file.read_text("utf-8")))
+        file.write_text(kept[0], "utf-8")
+
+    plan = random_plan(store, seed=1)
+    before = [shape(root) for root in store.everything()]
+    store.ask("beginApplying", **plan)
+    see_through(store, "applySome", plan, "applied")
+    organised = store.everything()
+    store.restart(renumber)
+    assert store.everything() != organised
+    undo(store)
+    assert [shape(root) for root in store.everything()] == before
+    store.restart(lambda: file.write_text(kept[0], "utf-8"))
+    store.page.shows("The undo was cut short", "#runs")
+    undo(store)
+    assert [shape(root) for root in store.everything()] == before
+
+
+@pytest.mark.parametrize("store", ["firefox"], indirect=True)
+def test_firefox_imports_the_commands_file(store, tmp_path):
+    store.fill([])
+    pins = [
+        {"href": url, "description": title, "tags": "kept", "time": "2020-09-13T12:26:40Z"}
+        for title, url in [*SPACE, MARKUP]
+    ]
+    (export := tmp_path / "pinboard.json").write_text(json.dumps(pins))
+    store.browser.user.ask("bookmarks", export, "--out", tmp_path / "new.html")
+    tags = store.browser.in_chrome(
+        """const { BookmarkHTMLUtils } = ChromeUtils.importESModule("resource://gre/modules/BookmarkHTMLUtils.sys.mjs");
+        return BookmarkHTMLUtils.importFromFile(arguments[0])
+            .then(() => PlacesUtils.tagging.getTagsForURI(Services.io.newURI(arguments[1])));""",
+        str(tmp_path / "new.html"),
+        MARKUP[1],
+    )
+    assert (store.titles_in("Astronomy"), tags) == (titles(SPACE), ["kept"])
+    (marked_up,) = store.api("search", {"url": MARKUP[1]})
+    assert (marked_up["title"], marked_up["dateAdded"]) == (MARKUP[0], 1_600_000_000_000)
 
 
 def test_applying_twice_changes_nothing(store):

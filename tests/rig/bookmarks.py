@@ -114,12 +114,13 @@ class Store:
             self.page.click("#allow")
         self.page.shows("Propose", "#propose")
 
-    def restart(self) -> None:
+    def restart(self, meanwhile: Callable[[], object] = lambda: None) -> None:
         if self.browser.name == "firefox":
             self.browser.in_chrome("Services.startup.quit(Ci.nsIAppStartup.eAttemptQuit)")
             self.browser._process.wait(60)
         else:
             self.browser.close()
+        meanwhile()
         self.browser = self._start()
         if self.browser.name == "firefox":
             self.browser.await_first_run()

@@ -61,6 +61,7 @@ class _Round:
         self._home = sources[0] if scope.folder is not None and sources else home_of(roots)
         reach = [self._home] if scope.folder is not None and scope.inside else roots
         self._own = [folder for folder in open_folders(reach) if not folder.role and folder.id != scope.folder]
+        self._own_ids = {folder.id for folder in self._own}
         self._outermost = [folder for top in open_folders(reach) if top.role for folder in top.subfolders]
 
     def find(self) -> Work[None]:
@@ -75,7 +76,7 @@ class _Round:
         drafts = [draft for _, outer in places for draft in _with_inner(outer)]
         for done, draft in enumerate(drafts):
             yield Progress("Finding groups", done, len(drafts))
-            split_if_large(draft, self._readings)
+            split_if_large(draft, len(self._pages), self._readings)
         for folder, draft in places:
             self._place(draft, folder)
 
@@ -100,9 +101,8 @@ class _Round:
         """Fill a folder as drafted. Where the user has a folder of a drafted name, theirs is used."""
         is_home = folder is self._home
         self.moves += [] if is_home else [Move(page.id, folder.id) for page in draft.pages]
-        usable = {own.id for own in self._own}
         near = [*(self._outermost if is_home else ()), *folder.subfolders]
-        namesakes = {other.title.strip().casefold(): other for other in near if other.id in usable}
+        namesakes = {other.title.strip().casefold(): other for other in near if other.id in self._own_ids}
         if is_home:
             namesakes[folder.title.strip().casefold()] = folder
         for inner in draft.subfolders:

@@ -16,6 +16,7 @@ from sidecat.topics.taxonomy import ROOT, Matrix
 # A wrong move hides a bookmark, so filing one asks for more certainty than filing a search result.
 _SURE_ENOUGH = 0.6
 _LARGE = 40
+_SMALLEST_GROUP = 6
 _MOST_GROUPS = 12
 _MOST_GROUPED = 300
 # However many bookmarks there are, this many deserve a subfolder.
@@ -85,8 +86,8 @@ def topic_folders(pages: list[Node], home: str, readings: Readings) -> list[Draf
     return drafts(ROOT) + at_home
 
 
-def split_if_large(folder: Draft, readings: Readings) -> None:
-    """Move the folder's largest groups into subfolders."""
+def split_if_large(folder: Draft, among: int, readings: Readings) -> None:
+    """Move the folder's largest groups into subfolders. `among` is the number of bookmarks being filed."""
     pages = folder.pages
     if len(pages) <= _LARGE:
         return
@@ -101,13 +102,13 @@ def split_if_large(folder: Draft, readings: Readings) -> None:
     free = np.ones(len(pages), bool)
     unseen = ~np.isin(np.arange(len(pages)), sample)
     names = {draft.title.casefold() for draft in [folder, *folder.subfolders]}
-    subfolders = []
+    fewest, subfolders = max(_SMALLEST_GROUP, _fewest_among(among), len(pages) // 25), []
     for group in sorted(groups, key=lambda group: -len(group.results))[:_MOST_GROUPS]:
         seen = sample[group.results]
         likeness = vectors @ vectors[seen].mean(0)
         members = free & unseen & (likeness >= np.quantile(likeness[seen], 0.1))
         members[seen] = True
-        is_worth_it = max(_fewest_among(len(pages)), len(pages) // 50) <= members.sum() <= 0.8 * len(pages)
+        is_worth_it = fewest <= members.sum() <= 0.8 * len(pages)
         if is_worth_it and group.label.casefold() not in names:
             names.add(group.label.casefold())
             free &= ~members

@@ -28,12 +28,18 @@ def read_export(file: Path, encoding: str = "utf-8") -> Export:
         export = _parsed(_text(content, encoding))
         for number, node in enumerate(walk([export.root])):
             node.id = str(number)
+            # JSON can spell half of an emoji, which is no text to the model.
+            node.title, node.url = _well_formed(node.title), node.url and _well_formed(node.url)
         check([export.root])
     except RecursionError as error:
         raise SidecatError(f"{file}: {TOO_DEEP}") from error
     except SidecatError as error:
         raise SidecatError(f"{file}: {error}") from error
     return export
+
+
+def _well_formed(text: str) -> str:
+    return text.encode(errors="replace").decode()
 
 
 def _text(content: bytes, encoding: str) -> str:

@@ -17,7 +17,7 @@ _ADDRESSES = ("url", "href")
 _TITLES = ("title", "name", "description")
 _NOTES = ("description", "extended", "note", "notes", "selection", "excerpt", "highlights")
 _DATES = ("time_added", "time", "timestamp", "created", "created_at", "date_added")
-# A list with none of these could be any table of links.
+# A list that has other columns, and none of these, could be any table with links in it.
 _SIGNS = {*_DATES, *_NOTES, "tags", "folder", "status"}
 _STATES = ("unread", "archive", "read archive", "starred", "unsorted")
 _YES = ("1", "yes", "true")
@@ -34,7 +34,7 @@ class Shelves:
 
     def put(self, node: Node, shelf: str) -> None:
         if (state := shelf.casefold()) in _STATES:
-            node.attributes |= {"toread": "1"} if state == "unread" else {"status": state.removeprefix("read ")}
+            node.attributes |= _state(state)
             shelf = ""
         if shelf not in self._contents:
             self._contents[shelf] = []
@@ -42,8 +42,13 @@ class Shelves:
         self._contents[shelf].append(node)
 
 
+def _state(name: str) -> dict[str, str]:
+    return {"toread": "1"} if name == "unread" else {"status": name.removeprefix("read ")}
+
+
 def from_json(records: list[Any]) -> Export | None:
-    if not records or not isinstance(records[0], dict) or not _is_header(map(_field_name, records[0])):
+    first = [record for record in records[:_HEADER_WITHIN_LINES] if isinstance(record, dict)]
+    if not _is_header(_field_name(name) for record in first for name in record):
         return None
     return _export((f"Entry {number}", record) for number, record in enumerate(records, start=1))
 
@@ -80,9 +85,13 @@ def _field_name(name: str) -> str:
 
 
 def _is_header(names: Iterable[str]) -> bool:
-    found = set(names)
-    has_title_and_address = not found.isdisjoint(_ADDRESSES) and not found.isdisjoint(_TITLES)
-    return has_title_and_address and (len(found - {""}) == 2 or not found.isdisjoint(_SIGNS))
+    found = set(names) - {""}
+    others = found - {*_ADDRESSES, "title", "name"}
+    if found.isdisjoint(_ADDRESSES):
+        if found & {"time_added", "selection", "extended"} and len(found & _SIGNS) > 1:
+            raise SidecatError("The export has no url column or field.")
+        return False
+    return bool(others & _SIGNS) if others else len(found) > 1
 
 
 def _export(records: Iterable[tuple[str, Any]]) -> Export:
@@ -90,7 +99,7 @@ def _export(records: Iterable[tuple[str, Any]]) -> Export:
     for count, (place, record) in enumerate(records, start=1):
         check_counts(count)
         fields = {_field_name(name): value for name, value in record.items()} if isinstance(record, dict) else {}
-        shelves.put(_bookmark(place, fields), _text(fields, "folder") or _text(fields, "status"))
+        shelves.put(_bookmark(place, fields), _text(fields, "folder"))
     return Export(root)
 
 
@@ -104,7 +113,7 @@ def _bookmark(place: str, fields: dict[str, Any]) -> Node:
     # Pinboard's title is its `description`; for the others, that is a note.
     title = next((name for name in _TITLES if name in fields), "title")
     notes = dict.fromkeys(text for name in _NOTES if name != title and (text := _text(fields, name)))
-    attributes = {}
+    attributes = _state(state.casefold()) if (state := _text(fields, "status")) else {}
     if date := _text(fields, *_DATES):
         if (added := seconds(date)) is None:
             raise SidecatError(f"{place}: cannot read the date “{date[:40]}”. Write it as 2024-03-31, or in seconds.")

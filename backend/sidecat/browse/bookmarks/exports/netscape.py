@@ -15,7 +15,9 @@ _NETSCAPE = re.compile(r"<!doctype\s+netscape-bookmark-file|<dt>\s*<(?:a|h3)\s[^
 _READING_LIST = re.compile(r"<title>\s*(?:pocket|instapaper:?) export", re.I)
 _AMPERSAND = re.compile(r"&(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|\w{1,32};)?")
 _DATES = ("add_date", "last_modified", "last_visit")
-_STRUCTURE = ("dl", "dt", "dd", "hr", "h1", "h3", "li", "ul", "ol", "body", "html")
+# Any other tag, in a title or a note, is part of its text.
+_NETSCAPE_TAGS = ("dl", "dt", "dd", "hr", "h3", "body", "html")
+_READING_LIST_TAGS = ("h1", "li", "ul", "ol", "body", "html")
 _INBOX_NAMES = ("unlabeled", "unsorted", "unsorted bookmarks", "unfiled", "mobile bookmarks")
 
 
@@ -44,6 +46,7 @@ class _Reader(HTMLParser):
         super().__init__()
         self._root = new_root([])
         self._shelves = Shelves(self._root) if has_shelves else None
+        self._structure = _READING_LIST_TAGS if has_shelves else _NETSCAPE_TAGS
         self._heading = Node()
         self._open: list[Node] = []
         self._latest: Node | None = None
@@ -53,6 +56,9 @@ class _Reader(HTMLParser):
         self._text: list[str] = []
         self._entries = 0
 
+    def set_cdata_mode(self, *_: object, **__: object) -> None:
+        """A title that mentions <script> must not swallow the entries after it."""
+
     def finish(self) -> Export:
         if self.rawdata.strip() or (self._writing and self._writing[1] == "title"):
             raise SidecatError(f"The file is cut short or damaged: what starts on line {self.getpos()[0]} never ends.")
@@ -60,7 +66,7 @@ class _Reader(HTMLParser):
         return Export(self._root, "The file ends inside a folder, so it may be cut short." if self._open else None)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if self._writing and tag not in _STRUCTURE:
+        if self._writing and tag not in self._structure:
             self._text.append("\n" if tag in ("br", "p") else self.get_starttag_text() or "")
             return
         self._stop_writing()
@@ -71,7 +77,7 @@ class _Reader(HTMLParser):
             self._add(Node(children=[], attributes=attributes))
         elif tag == "hr":
             self._add(Node())
-        elif tag == "h1":
+        elif tag == "h1" and self._shelves:
             self._writing = self._heading, "title"
         elif tag == "dd" and self._latest:
             self._writing = self._latest, "note"
@@ -82,7 +88,7 @@ class _Reader(HTMLParser):
                 raise SidecatError(TOO_DEEP)
 
     def handle_endtag(self, tag: str) -> None:
-        if self._writing and tag not in _STRUCTURE and (tag, self._writing[1]) != ("a", "title"):
+        if self._writing and tag not in self._structure and (tag, self._writing[1]) != ("a", "title"):
             self._text.append("" if tag in ("br", "p") else f"</{tag}>")
             return
         self._stop_writing()
