@@ -1,9 +1,11 @@
 // The background: the only code that talks to the daemon. It is stopped when idle, so it keeps no state of its own.
 
+import { isLearningOn } from "../shared/learning.js";
 import { Refusal, troubleOf } from "../shared/messages.js";
-import { loadSettings, onSettingsChange } from "../shared/settings.js";
+import { loadSettings, onSettingsChange, saveSettings } from "../shared/settings.js";
 import { BOOKMARK_HANDLERS } from "./bookmarks/handlers.js";
 import { call, connect, pairByCode } from "./daemon.js";
+import { PAGE_HANDLERS, registerLearner } from "./learning.js";
 import { keepSelection, sortBatches, sortedPool } from "./pools.js";
 import { registerSites } from "./sites.js";
 
@@ -17,6 +19,7 @@ function teaching(path) {
 /** @type {Handlers<Questions>} */
 const HANDLERS = {
   ...BOOKMARK_HANDLERS,
+  ...PAGE_HANDLERS,
   wake: { contentScripts: true, answer: wake },
   sort: { contentScripts: true, answer: sortBatches },
   keepSelection: { contentScripts: true, stores: true, answer: keepSelection },
@@ -63,7 +66,7 @@ async function answer({ question, body }, sender) {
 
 async function followSettings() {
   await chrome.action.setBadgeText({ text: (await loadSettings()).paused ? "off" : "" });
-  await registerSites();
+  await Promise.all([registerSites(), registerLearner()]);
 }
 
 chrome.runtime.onMessage.addListener((message, sender, reply) => {
@@ -78,4 +81,6 @@ chrome.runtime.onInstalled.addListener(({ reason }) => {
   followSettings();
 });
 chrome.runtime.onStartup.addListener(followSettings);
+// Learning waits for its own switch, so that a permission given later for another reason does not start it again.
+chrome.permissions.onRemoved.addListener(async () => (await isLearningOn()) || saveSettings({ learning: false }));
 onSettingsChange(followSettings);

@@ -82,7 +82,10 @@
  * @property {[Lessons, {}]} importLessons
  */
 
-/** @typedef {SearchQuestions & import("../bookmarks/messages.js").BookmarkQuestions} Questions */
+/**
+ * @typedef {SearchQuestions & import("../bookmarks/messages.js").BookmarkQuestions
+ *   & import("../page/messages.js").PageQuestions} Questions
+ */
 
 /**
  * How the background answers some questions. Only those marked `contentScripts` may come from a content script, and

@@ -15,6 +15,9 @@ export const DEFAULTS = {
   enginesOff: [],
   /** Other sites that the user has switched on, as origins. @type {string[]} */
   sites: [],
+  learning: false,
+  /** Hosts that nothing is learned from, with their subdomains. @type {string[]} */
+  excludedSites: [],
 };
 
 /** @typedef {typeof DEFAULTS} Settings */
