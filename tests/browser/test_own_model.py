@@ -1,7 +1,7 @@
 """The sidebar on a model that the user trained."""
 
 from tests.rig.results import CARS, CATS, TEAM
-from tests.rig.sidebar import count_in, page_shows, search, select
+from tests.rig.sidebar import SEARCH, count_in, page_shows, search, select
 from tests.workbench.samples import documents, write_table
 
 
@@ -16,7 +16,7 @@ def test_the_sidebar_follows_a_cats_model_and_goes_back(browser, tmp_path):
     try:
         user.ask("model", "use", model)
         stray = {"url": "https://bread.example/", "title": "Sourdough recipe", "snippet": "Flour, water and salt."}
-        search(browser, [*CATS[:3], *CARS[:3], TEAM[0], stray])
+        search(browser, [*CATS[:3], *CARS[:3], TEAM[0], stray], SEARCH + "s", query="jaguars")
         assert [count_in(browser, name) for name in ("Cats", "Cars", "Mine", "Other", "Biology")] == [3, 3, 1, 1, 0]
         select(browser, "Cars")
         page_shows(browser, CARS[:3])

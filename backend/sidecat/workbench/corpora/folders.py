@@ -1,6 +1,7 @@
 """Text, HTML and mail files, alone or with a folder for each class."""
 
 import email
+import email.headerregistry
 import email.policy
 import html
 import mailbox
@@ -20,10 +21,15 @@ _HTML = (".html", ".htm", ".xhtml", ".shtml")
 _STARTS_AS_HTML = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype html|html|head|title|body)\b", re.IGNORECASE)
 _STARTS_AS_MAIL = re.compile(rb"(From .*\n)?(?=(?:.+\n)*?From:)(?=(?:.+\n)*?Subject:)[A-Za-z-]+:")
 
+# The sender is wanted only as words, and the parser of addresses raises on many real ones.
+_HEADERS = email.headerregistry.HeaderRegistry()
+_HEADERS.map_to_type("from", email.headerregistry.UniqueUnstructuredHeader)  # type: ignore[arg-type]
+_MAIL_POLICY = email.policy.default.clone(header_factory=_HEADERS)
+
 
 def _mail(raw: bytes) -> str:
     """The subject, the sender and the decoded body, without attachments."""
-    message = email.message_from_bytes(raw, policy=email.policy.default)
+    message = email.message_from_bytes(raw, policy=_MAIL_POLICY)
     heading = f"{message.get('subject', '')}\n{message.get('from', '')}\n"
     if not (body := message.get_body(("plain", "html"))):
         return heading

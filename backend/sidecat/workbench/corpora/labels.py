@@ -13,8 +13,12 @@ _WRITTEN_AS_LIST = re.compile(r"""\[\s*(?:(["']).*\1)?\s*\]""")
 _QUOTED_ITEM = re.compile(r"""(["'])(.*?)\1""")
 
 
+def _key(path: str) -> str:
+    return unicodedata.normalize("NFKC", path).casefold().rstrip(".")
+
+
 class LabelReader:
-    """A topic keeps the first spelling seen, so `sports` and `Sports ` are one class."""
+    """A topic keeps the first spelling seen, so `sports` and `Sports.` are one class."""
 
     def __init__(self, layout: Layout, known: list[str]) -> None:
         self._depth = layout.depth
@@ -22,7 +26,7 @@ class LabelReader:
         self._between_steps = re.compile(
             f"/|{re.escape(layout.path_separator)}" if layout.path_separator else r"/|›| > "
         )
-        self._spellings = {path.casefold(): path for path in known}
+        self._spellings = {_key(path): path for path in known}
         self._only, self._skip = (
             [self._steps(path.casefold()) for path in paths] for paths in (layout.only, layout.skip)
         )
@@ -67,7 +71,7 @@ class LabelReader:
         path = ""
         for step in steps:
             path = f"{path}/{step}" if path else step
-            path = self._spellings.setdefault(path.casefold(), path)
+            path = self._spellings.setdefault(_key(path), path)
         return path
 
 

@@ -11,12 +11,14 @@ from pathlib import Path
 
 from sidecat.errors import SidecatError
 from sidecat.topics.terms import Html
-from sidecat.workbench.corpora.files import LONGEST_DOCUMENT, Allowance, lines_of
+from sidecat.workbench.corpora.files import LONGEST_DOCUMENT, Allowance, kind_of, lines_of
 from sidecat.workbench.corpora.layout import Columns, Layout, Row, find_columns, lack
 
-TABLES = (".csv", ".tsv", ".tab", ".jsonl", ".ndjson", ".json")
+_JSON = (".jsonl", ".ndjson", ".json")
+TABLES = (".csv", ".tsv", ".tab", *_JSON)
 _DELIMITERS = "\t,;|"
 _LINES_ABOVE_HEADER, _LINES_SAMPLED = 30, 1000
+_TOO_FEW = "Either the file is cut off, or this line is not one of its rows."
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 
 csv.field_size_limit(LONGEST_DOCUMENT)
@@ -30,9 +32,9 @@ def table_rows(path: Path, layout: Layout, labelled: bool, allowance: Allowance)
         raise SidecatError(f"{path} is empty.")
     if "\0" in first:
         raise SidecatError(f"{path} is not a UTF-8 text table. Save it as CSV in UTF-8, or name its --encoding.")
-    if first.startswith("["):
+    if first.startswith("[") and kind_of(path) in _JSON:
         raise SidecatError(f"{path} is one JSON list. Write it as JSON Lines: one object a line.")
-    if first.startswith("{"):
+    if first.startswith("{") or kind_of(path) in _JSON:
         return _json_rows(path, chain(sample, lines), layout, labelled)
     return _delimited_rows(path, sample, lines, layout, labelled)
 
@@ -134,6 +136,6 @@ def _delimited_rows(
         if not any(map(str.strip, cells)) or cells == header:
             continue
         if len(cells) < needed or any(map(str.strip, cells[width:])):
-            cause = "Is the file cut off?" if len(cells) < width else "Put a text that holds the delimiter in quotes."
+            cause = _TOO_FEW if len(cells) < width else "Put a text that holds the delimiter in quotes."
             raise SidecatError(f"{path}, line {number}: {len(cells)} of {width} columns. {cause}")
         yield _row(cells, columns, f"{path}:{number}")

@@ -28,6 +28,12 @@ class Dataset:
     # The training rows and the test rows of each fold.
     splits: list[tuple[Array, Array]]
 
+    @property
+    def test_to_training(self) -> float:
+        """Of the whole training fold, even where only a few of its documents are learnt from."""
+        tested = float(np.mean([len(test) for _, test in self.splits]))
+        return tested / (len(self.texts) - tested)
+
     def digest(self) -> str:
         """Changes with anything that the scores depend on."""
         digest = hashlib.sha256(msgspec.json.encode([self.labels, self.positive]))

@@ -51,10 +51,8 @@ def rank(results: Results) -> Ranking:
     related = families[:, None] == families
     wins, losses, in_family = (np.zeros((len(results.scores), len(families), len(MEASURES)), int) for _ in range(3))
     for number, (dataset, scores) in enumerate(zip(results.datasets, results.scores, strict=True)):
-        # Of the whole training fold, even where only a few of its documents are learnt from.
-        tested = np.mean([len(test) for _, test in dataset.splits])
         for at in range(len(MEASURES)):
-            won = victories(scores[:, :, at], tested / (len(dataset.texts) - tested), results.grid.significance)
+            won = victories(scores[:, :, at], dataset.test_to_training, results.grid.significance)
             wins[number, :, at], losses[number, :, at] = (won > 0).sum(1), (won < 0).sum(1)
             in_family[number, :, at] = (won * related).sum(1)
     return Ranking(np.array([scores.mean(1) for scores in results.scores]), wins, losses, in_family)
