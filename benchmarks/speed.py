@@ -1,6 +1,5 @@
 """the daemon, on real results that it has not seen"""
 
-import re
 import statistics
 import tempfile
 import time
@@ -12,6 +11,7 @@ from typing import Any
 
 from benchmarks.measuring import milliseconds, print_table, read_pages
 from sidecat.launcher.daemon import Daemon
+from tests.rig.faults import megabytes
 from tests.rig.user import User
 
 STOCK_ENCODER = "Xenova/all-MiniLM-L6-v2"
@@ -101,8 +101,7 @@ def _daemon_rows(user: User, data: Path) -> Iterator[list[object]]:
     yield from _against_stock(user, searches(data, 100))
     daemon = warm(user)
     yield ["POST /v1/sort, 1,000 results", f"{time_sort(daemon, searches(data, 1000)[0]):.0f} ms"]
-    peak = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{daemon.pid}/status").read_text())[0]
-    yield ["the daemon's peak resident memory, after that", f"{int(peak) / 1024:.0f} MB"]
+    yield ["the daemon's peak resident memory, after that", f"{megabytes(daemon, 'VmHWM'):.0f} MB"]
     for words in ("--help", "status"):
         times = [milliseconds(partial(user.run, words)) for _ in range(7)]
         yield [f"sidecat {words}", f"{statistics.median(times):.0f} ms"]

@@ -10,7 +10,7 @@ from sidecat.errors import SidecatError
 from sidecat.search.schema import Result, SortRequest
 from sidecat.search.sorter import Sorter
 from sidecat.store import database
-from sidecat.store.lessons import Correction
+from sidecat.store.lessons import Correction, Lessons
 from tests.rig.results import CARS, CATS, JAGUAR, TEAM
 
 
@@ -77,6 +77,13 @@ def test_a_topics_name_must_be_usable(sorter, name):
     with pytest.raises(SidecatError):
         sorter.teaching.make_topic(name, [Correction(topic="", **CATS[0])])
     assert sorter.store.everything().corrections == []
+
+
+@pytest.mark.parametrize("topic", ["/other", "a//b", "a/" * 5000 + "a"], ids=["rooted", "a gap", "endless"])
+def test_an_import_with_a_malformed_path_adds_nothing(sorter, topic):
+    with pytest.raises(SidecatError, match="not a topic's path"):
+        sorter.teaching.take_in(Lessons(1, [Correction(topic=topic, **CATS[0])], ["Mine"], [], []))
+    assert sorter.store.own_topics() == []
 
 
 def test_only_a_confident_first_topic_mutes_and_never_a_whole_page(sorter):

@@ -8,6 +8,7 @@ from sidecat.store.lessons import EXPORT_FORMAT, Correction, Lessons, LessonStor
 from sidecat.topics.taxonomy import OTHER, OTHER_LANGUAGES, Taxonomy
 
 _LONGEST_NAME = 40
+_DEEPEST_PATH = 50
 
 
 class Teaching:
@@ -39,6 +40,12 @@ class Teaching:
         """Add an exported file's lessons to those here. They may name topics of another model; those are kept too."""
         if lessons.format != EXPORT_FORMAT:
             raise SidecatError(f"This file has format {lessons.format}. Update Sidecat to read it.")
+        for topic in {correction.topic for correction in lessons.corrections}.union(lessons.pinned, lessons.muted) - {
+            ""
+        }:
+            steps = topic.split("/")
+            if not all(steps) or len(steps) > _DEEPEST_PATH:
+                raise SidecatError(f"“{topic[:80]}” is not a topic's path. Nothing was imported.")
         self.store.add(replace(lessons, own_topics=[_well_formed(name) for name in lessons.own_topics]))
 
     def _add(self, corrections: list[Correction], own_topics: list[str] | None = None) -> list[int]:
