@@ -18,7 +18,7 @@ _SECRET_NAME = re.compile(
 _NAMES_A_PAGE = re.compile(r"v|list|title|doi|(\w*_)?id|(doc|item|page|post|article|product|video)id")
 _RANDOM_RUN = re.compile(r"(?=[A-Za-z]*\d)[A-Za-z0-9]{20}|^(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[\w=/-]{20,}$|^[\da-f-]{32,}$")
 # A signed token, an email address, or another address with parameters of its own.
-_NEVER_KEPT = re.compile(r"eyJ[\w-]{8}|\S@\S+\.\w|[?&#]\w+=")
+_NEVER_KEPT = re.compile(r"eyJ[\w-]{8}|\w@[\w.-]+\.[A-Za-z]{2}|[?&#]\w+=")
 _INTRANET = re.compile(r"^(intranet|internal|corp)\.|\.(local|localhost|localdomain|lan|home|corp|internal|intranet"
                        r"|private|arpa|onion|ts\.net|fritz\.box|sharepoint\.com)$|^fritz\.box$"
                        r"|\.(corp|internal|intranet)\.[^.]+\.")  # fmt: skip

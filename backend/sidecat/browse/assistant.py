@@ -176,7 +176,7 @@ class Assistant:
         chances = np.array([gist.chances for gist in gists]) * english
         return Sample(
             [page.title or "" for page in visited],
-            [first_topic(self.model, row) for row in chances],
+            [gist.topic for gist in gists],
             np.array([gist.vector for gist in gists]) * english,
             chances,
             (0.5 ** (np.arange(len(gists))[::-1] / _HALF_LIFE_PAGES)).astype(np.float32),

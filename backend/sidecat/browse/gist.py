@@ -22,6 +22,7 @@ class Gist(NamedTuple):
     vector: Matrix
     chances: Matrix
     english: bool
+    topic: str
     # Of the title alone, and of the page as a search result would show it, which is what a correction keeps.
     title_vector: Matrix
     result_vector: Matrix
@@ -63,4 +64,5 @@ def gist_of(model: TopicModel, page: Page, passages: int = _PASSAGES) -> steps.S
     vector = vectors[0] + rest / (np.linalg.norm(rest) + 1e-6)
     english = model.understands(f"{title} {' '.join(body[:3]) or description}")
     mixed = weights @ chances / weights.sum()
-    return Gist(vector / np.linalg.norm(vector), mixed, english, vectors[0], vectors[1])
+    topic = first_topic(model, mixed) if english else ""
+    return Gist(vector / np.linalg.norm(vector), mixed, english, topic, vectors[0], vectors[1])

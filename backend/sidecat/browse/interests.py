@@ -19,7 +19,7 @@ _NEAREST_PAGES = 3
 _FRESH = 0.25
 _FADED = 0.02
 # The least cosine at which a link is said to be like a page.
-_ALIKE = 0.3
+_ALIKE = 0.4
 
 
 def crowding(vectors: Matrix) -> Matrix:
@@ -77,4 +77,4 @@ class Interests:
 
 
 def quoted(title: str) -> str:
-    return f"'{title}'" if len(title) <= 60 else f"'{title[:58].rsplit(' ', 1)[0]}…'"
+    return f"'{title}'" if len(title) <= 48 else f"'{title[:46].rsplit(' ', 1)[0]}…'"

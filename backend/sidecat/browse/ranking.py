@@ -21,6 +21,7 @@ _BY_SCORE_ALONE = 3
 _LIKE_PAGE, _LIKE_ALL_LINKS, _LATE, _MENTIONED = 7.0, 6.5, 0.33, 0.2
 _LIKE_TRAIL, _ASIDE, _BARE_LABEL = 0.6, 0.7, 0.7
 _TRAIL = 3
+_FIRST_LINKS = 6
 _TRAIL_WEIGHT = 0.97  # Of a page read about a day ago.
 # Cosines.
 _CENTRAL, _CLOSE = 0.55, 0.35
@@ -57,6 +58,7 @@ class _NextClick:
             - _ASIDE * np.array([link.aside for link in links])
             - _BARE_LABEL * has_markup * np.array([not link.in_prose and len(name_of(link)) < 20 for link in links])
         )
+        self._topic, self._topics = gist.topic.partition("/")[0], candidates.topics
         self._trail: list[str] = []
         if sample:
             self.scores += leaning(sample, candidates.reading.chances)
@@ -66,9 +68,9 @@ class _NextClick:
             if trail:
                 self.scores += _LIKE_TRAIL * self._to_trail.max(1)
 
-    def reason(self, link: int) -> str:
+    def reason(self, link: int) -> str | None:
         to_page = self._to_page[link]
-        if self._trail and self._to_trail[link].max() >= max(_CLOSE, to_page):
+        if self._trail and self._to_trail[link].max() >= max(_CLOSE, to_page + 0.15):
             return f"follows on from {quoted(self._trail[self._to_trail[link].argmax()])}"
         if to_page >= _CENTRAL:
             return "central to this page"
@@ -78,7 +80,11 @@ class _NextClick:
             return "close to this page’s subject"
         if self._links[link].in_prose:
             return "cited in this page’s text"
-        return "among this page’s first links" if link < 10 else "linked from this page"
+        if self._mentions[link] == 2:
+            return "mentioned more than once on this page"
+        if self._topic and self._topics[link].partition("/")[0] == self._topic:
+            return f"also about {self._topic}"
+        return "among this page’s first links" if link < _FIRST_LINKS else None
 
 
 def _best_first(scores: Matrix) -> list[int]:
@@ -113,7 +119,8 @@ def rank(
     if not candidates.links:
         return LinksAnswer([], [], sample is not None)
     next_click = _NextClick(page, gist, candidates, sample)
-    by_page = [Suggestion(i, next_click.reason(i)) for i in _best_first(next_click.scores)[: 2 * _MOST_SUGGESTED]]
+    reasoned = (Suggestion(i, reason) for i in _best_first(next_click.scores) if (reason := next_click.reason(i)))
+    by_page = list(islice(reasoned, 2 * _MOST_SUGGESTED))
     if not sample:
         return LinksAnswer(by_page[:_MOST_SUGGESTED], by_page[_MOST_SUGGESTED:], False)
     for_you = varied(for_reader(sample, taxonomy, candidates.reading, candidates.topics), candidates.topics)

@@ -1,0 +1,93 @@
+"""link suggestions, against simple rankings"""
+
+import json
+import lzma
+import tempfile
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from statistics import mean, stdev
+from typing import Any
+
+import numpy as np
+
+from benchmarks.measuring import print_table, read_pages
+from sidecat.browse.assistant import Assistant
+from sidecat.browse.schema import Link, LinksRequest, Page
+from sidecat.browse.steps import finish
+from sidecat.search.sorter import Sorter
+from sidecat.topics.model import Reading, TopicModel
+
+Ranker = Callable[[str, LinksRequest], list[int]]
+
+
+def cases(data: Path) -> list[tuple[str, LinksRequest, list[str]]]:
+    """Each with its task and the texts of the links that are wanted."""
+    with lzma.open(data / "links" / "articles.jsonl.xz", "rt", encoding="utf-8") as lines:
+        articles = {article["title"]: article for article in map(json.loads, lines)}
+    pages = {
+        title: Page(f"https://wiki.example/{title.replace(' ', '_')}", title, article["text"])
+        for title, article in articles.items()
+    }
+
+    def request(case: dict[str, Any]) -> LinksRequest:
+        titles = [title for title in articles[case["page"]]["links"] if title not in case["visited"]]
+        links = [Link(pages[title].url or "", title) for title in titles]
+        return LinksRequest(pages[case["page"]], links, [pages[title] for title in case["visited"]])
+
+    return [(case["task"], request(case), case["wanted"]) for case in read_pages(data / "links" / "cases.jsonl")]
+
+
+class _ReadsOnce(TopicModel):
+    """The cases share their articles, which are more than the model remembers."""
+
+    def read(self, texts: list[str], remember: bool = True) -> Reading:
+        known = self.__dict__.setdefault("known", {})
+        if fresh := [text for text in texts if text not in known]:
+            known.update(zip(fresh, zip(*super().read(fresh, False), strict=True), strict=True))
+        return Reading(*map(np.array, zip(*(known[text] for text in texts), strict=True)))
+
+
+def _by_tf_idf(requests: list[LinksRequest]) -> Ranker:
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    texts = {page.text or "" for request in requests for page in [request.page, *(request.visited or [])]}
+    weights = TfidfVectorizer(stop_words="english", sublinear_tf=True).fit(texts)
+    row_of = dict(zip(texts, weights.transform(texts), strict=True))
+
+    def rank(task: str, request: LinksRequest) -> list[int]:
+        read = [request.page] if task == "next" else request.visited or []
+        likeness = weights.transform([link.text for link in request.links]) @ sum(row_of[p.text or ""] for p in read).T  # type: ignore[union-attr]
+        return list(np.argsort(-likeness.toarray().ravel(), kind="stable"))
+
+    return rank
+
+
+def figures(ranker: Ranker, measured: list[tuple[str, LinksRequest, list[str]]]) -> list[str]:
+    """Each with its standard error."""
+    scores: dict[str, list[float]] = defaultdict(list)
+    for task, request, wanted in measured:
+        hits = [request.links[index].text in wanted for index in ranker(task, request)[:5]]
+        scores[task].append(any(hits) if task == "next" else sum(hits[:3]) / 3)
+    return [f"{mean(s):.3f} ± {stdev(s) / len(s) ** 0.5:.3f}" for s in (scores["next"], scores["interest"])]
+
+
+def run(data: Path) -> None:
+    measured = cases(data)
+    with tempfile.TemporaryDirectory() as folder:
+        sorter = Sorter.open(Path(folder, "sidecat.db"))
+        assistant = Assistant(_ReadsOnce.shipped(), sorter.store.database, sorter.personal)
+
+        def sidecat(task: str, request: LinksRequest) -> list[int]:
+            answer = finish(assistant.suggest(request))
+            return [each.index for each in (answer.read_next if task == "next" else answer.for_you)]
+
+        rankers: dict[str, Ranker] = {
+            "the page's first links": lambda _, request: list(range(len(request.links))),
+            "tf-idf similarity": _by_tf_idf([request for _, request, _ in measured]),
+            "Sidecat": sidecat,
+        }
+        print_table(
+            ["ranking", "next click in the first 5", "precision of the first 3 for an interest"],
+            ([name, *figures(ranker, measured)] for name, ranker in rankers.items()),
+        )

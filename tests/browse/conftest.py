@@ -1,0 +1,8 @@
+import pytest
+
+from sidecat.browse.assistant import Assistant
+
+
+@pytest.fixture
+def assistant(sorter):
+    return Assistant(sorter.model, sorter.store.database, sorter.personal)
