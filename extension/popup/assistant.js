@@ -39,9 +39,7 @@ async function drawLearning(tab) {
   const url = tab.url ?? "";
   const site = excludedSites.find((excluded) => isExcluded(url, [excluded]));
   byId("learning").hidden = tab.incognito || (isOn && !/^https?:/.test(url));
-  byId("learning").textContent = isOn
-    ? `${site ? "Learn" : "Never learn"} from ${site ?? hostOf(url)}`
-    : "Let Sidecat learn what you like…";
+  byId("learning").textContent = isOn ? `${site ? "Learn from" : "Never learn from"} this site` : "Learn my interests…";
   byId("learning").onclick = isOn ? () => attempt(() => setExcluded(site ?? hostOf(url), !site)) : openInterests;
 }
 

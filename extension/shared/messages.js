@@ -21,6 +21,7 @@
  * @property {string[]} [paths]
  * @property {string} [label]
  * @property {boolean} [pinned]
+ * @property {Record<number, string>} [reasons] For each result of the "For you" row.
  */
 
 /**

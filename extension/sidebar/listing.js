@@ -42,7 +42,7 @@ export class Listing {
         button(words, toggle, { id: "toggle-list", className: "plain", ariaExpanded: `${isOpen}` }),
         row && this.teacher.topicButton(row),
       ),
-      isOpen && el("ul", {}, ...indexes.map((index) => this.#item(sorted, index))),
+      isOpen && el("ul", {}, ...indexes.map((index) => this.#item(sorted, index, row?.reasons?.[index]))),
     );
     if (focusedId) document.getElementById(focusedId)?.focus();
   }
@@ -50,8 +50,9 @@ export class Listing {
   /**
    * @param {Sorted} sorted
    * @param {number} index
+   * @param {string} [reason] Why it is suggested.
    */
-  #item(sorted, index) {
+  #item(sorted, index, reason) {
     const result = sorted.pool.results[index];
     const isElsewhere = !sorted.places.includes(index);
     const details = [
@@ -71,6 +72,7 @@ export class Listing {
         { title: `${result.title}\n${result.snippet}` },
         el("div", { className: "one-line", dir: "auto" }, titleLink(result)),
         el("small", { className: "faint one-line" }, details.filter(Boolean).join(" · ")),
+        reason && el("small", { className: "faint" }, reason),
       ),
       button("⋯", () => this.teacher.openMenu(sorted, index), {
         id: `menu-${index}`,

@@ -8,13 +8,15 @@ import { Dropping } from "./dropping.js";
 import { Listing } from "./listing.js";
 import { Teacher } from "./teacher.js";
 
-/** @import { FromFrame, MoreState, Sorted, ToFrame, Trouble } from "../shared/messages.js" */
+/** @import { FromFrame, MoreState, Sorted, ToFrame, TreeNode, Trouble } from "../shared/messages.js" */
 
 export class View {
   /** @type {Sorted | null} */
   #sorted = null;
   /** @type {Trouble | null} */
   #trouble = null;
+  /** @type {TreeNode | null} */
+  #forYou = null;
   #search = 0;
   #selection = ALL;
   #showsMuted = false;
@@ -52,6 +54,8 @@ export class View {
       [this.#sorted, this.#trouble] = [message.sorted, message.trouble];
       this.#selection = message.sorted?.selection ?? this.#selection;
       this.#draw(Boolean(message.sorted?.selection));
+      // Only once the tree is painted. Trouble with it is no reason to disturb a search.
+      requestAnimationFrame(() => setTimeout(() => this.#askForYou().catch(() => {})));
     } else if (message.type === "look") {
       document.documentElement.style.colorScheme = message.dark ? "dark" : "light";
       document.documentElement.style.setProperty("--page", message.background);
@@ -75,9 +79,18 @@ export class View {
 
   /** @param {number} search */
   #beginSearch(search) {
-    [this.#search, this.#selection, this.#showsMuted] = [search, ALL, false];
+    [this.#search, this.#selection, this.#showsMuted, this.#forYou] = [search, ALL, false, null];
     this.tree.forget();
     this.teacher.reset();
+  }
+
+  async #askForYou() {
+    const sorted = this.#sorted;
+    const { learning } = await chrome.storage.local.get("learning");
+    const row = sorted && learning ? await (await import("./for-you.js")).forYouRow(sorted) : null;
+    if (sorted !== this.#sorted || (!row && !this.#forYou)) return;
+    this.#forYou = row;
+    this.#draw(false);
   }
 
   /** @param {string} key */
@@ -94,7 +107,9 @@ export class View {
   /** @param {boolean} scroll */
   #draw(scroll) {
     const sorted = this.#sorted;
-    const row = sorted && findRow(sorted.answer.tree, this.#selection);
+    const forYou = this.#forYou?.results.every((index) => sorted?.pool.results[index]) ? [this.#forYou] : [];
+    const tree = [...forYou, ...(sorted?.answer.tree ?? [])];
+    const row = findRow(tree, this.#selection);
     if (sorted && !row) this.#selection = ALL;
     byId("tab").hidden = !this.#folded;
     byId("card").hidden = this.#folded;
@@ -103,7 +118,7 @@ export class View {
     byId("tree").hidden = byId("listing").hidden = !sorted;
     this.#drawNotice();
     if (sorted) {
-      this.tree.draw(sorted.answer, this.#selection);
+      this.tree.draw({ ...sorted.answer, tree }, this.#selection);
       this.listing.draw(sorted, row ?? null);
     } else {
       fill(byId("tree"));

@@ -91,7 +91,8 @@ class Assistant:
             return []
         reading = yield from steps.read(self.model, texts)
         topics = yield from self._topics(texts, reading)
-        return varied(for_reader(sample, self.model.taxonomy, reading, topics), topics)
+        # A row with most of the results would single out nothing.
+        return varied(for_reader(sample, self.model.taxonomy, reading, topics), topics)[: len(texts) // 2]
 
     def learn(self, extract: Extract, choice: Choice | None) -> steps.Steps[str | None]:
         """Keep a page that was read, or say why not."""

@@ -12,8 +12,9 @@ from sidecat.store.identity import by_address
 from sidecat.topics.text import result_text
 from sidecat.topics.words import STOP_WORDS
 
-# The encoder takes about a millisecond a link.
+# The encoder takes about a millisecond a link, and longer the more words it has.
 MOST_WEIGHED = 600
+_MOST_WORDS = 9
 _LINKS_A_STEP = 400
 _SITE_NAME = re.compile(r" [|–—·-] [^|–—·]*$")
 
@@ -25,7 +26,9 @@ def name_of(link: Link) -> str:
 def link_text(link: Link) -> str:
     """What the encoder reads. A headline says enough; a few words need their address."""
     words = name_of(link).split()
-    return " ".join(words[:16]) if len(words) >= 6 else result_text(" ".join(words), "", link.url)
+    if len(words) > _MOST_WORDS:
+        words = [word for word in words if word.lower() not in STOP_WORDS][:_MOST_WORDS]
+    return " ".join(words) if len(words) >= 6 else result_text(" ".join(words), "", link.url)
 
 
 def plain_title(title: str) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 
 from sidecat.browse.history import Sample
 from sidecat.topics.model import Reading
-from sidecat.topics.taxonomy import Matrix, Taxonomy
+from sidecat.topics.taxonomy import Matrix, Taxonomy, lineage
 
 # Weights, chosen with benchmarks/links.py.
 _NEAREST, _CORE, _TOPICS, _CROWDED, _LEANING = 6.0, 9.0, 0.5, 2.2, 1.5
@@ -20,6 +20,8 @@ _FRESH = 0.25
 _FADED = 0.02
 # The least cosine at which a link is said to be like a page.
 _ALIKE = 0.4
+# The least share of the reading at which the reader is said to read about a topic.
+_OFTEN = 0.08
 
 
 def crowding(vectors: Matrix) -> Matrix:
@@ -40,7 +42,9 @@ class Interests:
         freshness = np.minimum(sample.weights / sample.weights.max() / _FRESH, 1) * (sample.weights > _FADED)
         self._cosines = links.vectors @ sample.vectors.T
         self._likeness = self._cosines * np.sqrt(freshness)
-        self._counts = Counter(topic for topic, fresh in zip(sample.topics, freshness, strict=True) if fresh > 0.5)
+        topics = [topic for topic, fresh in zip(sample.topics, freshness, strict=True) if fresh > 0.5]
+        self._counts = Counter(path for topic in topics for path in lineage(topic))
+        self._often = max(len(topics) * _OFTEN, 2)
 
     def scores(self) -> Matrix:
         sample, links, leaves = self._sample, self._links, self._taxonomy.leaves
@@ -66,11 +70,9 @@ class Interests:
         page = int(self._likeness[link].argmax())
         if self._likeness[link, page] >= _ALIKE and self._sample.titles[page]:
             return f"like {quoted(self._sample.titles[page])}, which you read"
-        if topic and self._counts[topic] >= 2:
-            return f"you read about {topic.replace('/', ' › ')}"
-        top = topic.partition("/")[0]
-        if top and sum(count for read, count in self._counts.items() if read.partition("/")[0] == top) >= 2:
-            return f"you read about {top}"
+        for path in reversed(lineage(topic) if topic else []):
+            if self._counts[path] >= self._often:
+                return f"you read about {path.replace('/', ' › ')}"
         if topic and self._sample.leaning[self._taxonomy.number[topic]] >= 1:
             return f"you follow links about {topic.replace('/', ' › ')}"
         return None

@@ -10,7 +10,7 @@ from sidecat.topics.model import Reading, TopicModel
 Answer = TypeVar("Answer")
 Steps = Generator[None, None, Answer]
 
-_CHARACTERS_A_STEP = 1500
+_CHARACTERS_A_STEP = 1200
 
 
 def finish(steps: Steps[Answer]) -> Answer:
