@@ -183,6 +183,7 @@ def test_em_finds_the_likeliest_mixture():
     estimates, counts = np.array([[0.7, 0.2], [0.2, 0.3], [0.1, 0.5]]), np.array([5.0, 2, 3])
     best = optimize.minimize_scalar(lambda w: -counts @ np.log(estimates @ [w, 1 - w]), bounds=(0, 1)).x
     assert mixing_weights(estimates, counts) == approx([best, 1 - best], abs=1e-3)
+    assert mixing_weights(estimates, counts, np.array([1e6, 3e6])) == approx([0.25, 0.75], abs=1e-3)
 
 
 def test_shrinkage_mixes_a_class_with_its_siblings_the_rest_and_the_uniform():
@@ -190,6 +191,7 @@ def test_shrinkage_mixes_a_class_with_its_siblings_the_rest_and_the_uniform():
     shrunk = shrunk_naive_bayes(csr_array(rows), np.array([0, 0, 1, 2]), ["a/x", "a/y", "b"])
     others = np.array([rows[2] / 4, rows[3] / 4, np.full(4, 0.25)])
     held_out = np.vstack([np.vstack([own / own.sum(), others]).T for own in (rows[1], rows[0])])
+    # Only this class has two documents, so the weights that suit all classes are its own.
     mix = mixing_weights(held_out, rows[:2].ravel())
     assert np.exp(shrunk.weights[:, 0]) == approx(mix @ np.vstack([rows[:2].sum(0) / 7, others]), abs=1e-3)
     assert np.exp(shrunk.weights).sum(0) == approx(1)

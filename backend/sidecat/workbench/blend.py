@@ -46,9 +46,11 @@ def _members(features: csr_array, classes: Array, dense: int, seed: int) -> list
     def padded(member: Linear, before: int, after: int) -> Linear:
         return Linear(np.pad(member.weights, ((before, after), (0, 0))), member.bias)
 
-    members = [relevance_svms(features, csc_array(classes[:, None] == np.unique(classes)), dense, seed)]
-    if sparse and terms.data.min(initial=0) >= 0:
-        members.append(padded(linear(ComplementNB(alpha=0.3).fit(terms, classes).feature_log_prob_), 0, dense))
+    members = []
+    if sparse:
+        svms = relevance_svms(terms, csc_array(classes[:, None] == np.unique(classes)), 0, seed)
+        bayes = linear(ComplementNB(alpha=0.3).fit(abs(terms), classes).feature_log_prob_)
+        members += [padded(svms, 0, dense), padded(bayes, 0, dense)]
     if dense:
         for learner in (RidgeClassifier(3), LogisticRegression(C=5, tol=1e-3, class_weight="balanced")):
             members.append(padded(linear_of(learner.fit(vectors, classes)), sparse, 0))

@@ -51,12 +51,14 @@ class Learner(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit(self, X: Any, y: Any) -> Self:
         checked, y = validate_data(self, X, y, accept_sparse="csr", dtype=np.float32)
-        check_classification_targets(y)
         self.classes_, classes = np.unique(y, return_inverse=True)
         features = as_features(checked)
         with warnings.catch_warnings():
             # On raw counts the optimisers may stop short, and the figures show what that costs.
             warnings.simplefilter("ignore", ConvergenceWarning)
+            # Deep in a directory, classes of one document are normal.
+            warnings.filterwarnings("ignore", "The number of unique classes")
+            check_classification_targets(y)
             if len(self.classes_) == 1:
                 self.scorer_: Scorer = constant(features.shape[1], [0])
             elif self.name in _COUNTING and features.data.min(initial=0) < 0:
