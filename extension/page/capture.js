@@ -47,11 +47,20 @@ export function hasPasswordField() {
   return [document, ...frames].some((root) => findAll(selector, root).length > 0);
 }
 
+/**
+ * Spam is often hidden far off the page.
+ * @param {HTMLElement} element
+ */
+function isShown(element) {
+  if (!element.checkVisibility({ visibilityProperty: true })) return false;
+  return document.dir === "rtl" || element.getBoundingClientRect().right + scrollX > -2000;
+}
+
 /** @param {HTMLElement} element */
 function startTag(element) {
   const isLink = element instanceof HTMLAnchorElement;
   const pairs = (isLink ? LINK_ATTRIBUTES : ATTRIBUTES).map((name) => [name, element.getAttribute(name)]);
-  if (isLink && element.checkVisibility({ visibilityProperty: true })) pairs.push(["href", element.href]);
+  if (isLink && isShown(element)) pairs.push(["href", element.href]);
   const attributes = pairs.map(([name, value]) => (value === null ? "" : ` ${name}="${escaped(value ?? "")}"`));
   return `<${element.localName}${attributes.join("")}>`;
 }

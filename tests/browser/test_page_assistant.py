@@ -14,6 +14,7 @@ from tests.rig.assistant import (
     open_interests,
     open_popup,
     permitted_copy,
+    press_toolbar_button,
     return_to,
     switch_learning_on,
 )
@@ -22,6 +23,7 @@ from tests.rig.results import CATS, JAGUAR
 from tests.rig.sidebar import ROW, page_shows, rows, search, select, settle
 from tests.rig.user import User
 from tests.rig.waiting import becomes, until
+from tests.rig.web import Reply
 
 # Following a link counts as reading, without the wait.
 ONWARD = '<a href="/on" onclick="return false">Onward</a>'
@@ -92,6 +94,19 @@ def test_the_popup_files_a_page_and_marks_links_while_nothing_is_stored(reader):
     assert [visit.url for visit in reader.web.visits] == [ARTICLE]
     assert not reader.user.home.database.exists() or addresses_read(reader.user) == []
     assert b"daily.example" not in bytes_on_disk(reader.user)
+
+
+def test_the_toolbar_button_needs_no_further_permission(browser):
+    strict = {"Content-Security-Policy": "default-src 'none'; require-trusted-types-for 'script'"}
+    browser.open(ARTICLE, Reply(article(), headers=strict))
+    press_toolbar_button(browser, ARTICLE)
+    assert set(until(lambda: browser.page.js(MARKED))) >= set(SPACE)
+    assert (
+        browser.page.js("() => getComputedStyle(document.querySelector('[data-sidecat-link]')).outlineWidth") == "2px"
+    )
+    new_tab(browser)
+    open_interests(browser)
+    assert not browser.page.js("() => chrome.permissions.contains({ origins: ['*://*/*'] })")
 
 
 def test_what_is_typed_is_not_sent_and_a_correction_can_be_undone(reader):

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from sidecat.launcher.browsers import FIREFOX_EXTENSION_ID
+from sidecat.launcher.browsers import CHROMIUM_EXTENSION_ID, FIREFOX_EXTENSION_ID
 from sidecat.store.database import Database
 from sidecat.store.visits import Period, VisitStore
 from tests.rig.browser import EXTENSION, Browser
@@ -18,6 +18,10 @@ INTERESTS = "interests/interests.html"
 # What a click on the toolbar button grants.
 _GRANT_ACTIVE_TAB = """const { extension } = WebExtensionPolicy.getByID(arguments[0]);
     extension.tabManager.addActiveTabPermission(gBrowser.selectedTab);"""
+_PRESS_BUTTON = """const { extension } = WebExtensionPolicy.getByID(arguments[0]);
+    const { ExtensionParent } = ChromeUtils.importESModule("resource://gre/modules/ExtensionParent.sys.mjs");
+    gBrowser.selectedTab = gBrowser.tabs.find((tab) => tab.linkedBrowser.currentURI.spec === arguments[1]);
+    ExtensionParent.apiManager.global.browserActionFor(extension).triggerAction(window);"""
 
 
 def permitted_copy(folder: Path) -> Path:
@@ -66,6 +70,18 @@ def open_popup(browser: Browser) -> Any:
     )
     browser.open_extension_page(f"popup/popup.html?tab={tab_id}")
     return page_tab
+
+
+def press_toolbar_button(browser: Browser, url: str) -> None:
+    """On the tab with this address. It opens the browser's own popup, which no driver can look into."""
+    if isinstance(browser, Chromium) and browser.context.browser:
+        session = browser.context.browser.new_browser_cdp_session()
+        tabs = session.send("Target.getTargets", {"filter": [{"type": "tab"}]})["targetInfos"]
+        target = next(tab["targetId"] for tab in tabs if tab["url"] == url)
+        session.send("Extensions.triggerAction", {"id": CHROMIUM_EXTENSION_ID, "targetId": target})
+    else:
+        assert isinstance(browser, Firefox)
+        browser.in_chrome(_PRESS_BUTTON, FIREFOX_EXTENSION_ID, url)
 
 
 def open_interests(browser: Browser) -> None:

@@ -23,6 +23,8 @@ _VERSION = re.compile(r"v?[\d.]+|current|devel|latest|stable|[a-z]{2}(-[a-z]{2})
 # Words that so many links share, such as "Start course", are a button's label.
 _REPEATED = 3
 _LONGEST_CARD = 1200
+# So many bare links side by side are a menu, on a page that has as many in its sentences.
+_MENU = 6
 
 
 def text_of(element: HtmlElement, longest: int = 300) -> str:
@@ -119,19 +121,24 @@ def _is_another_version(key: str, here: str) -> bool:
 def links_in(body: HtmlElement, page_url: str, base: str) -> list[Link]:
     """In document order, each target once. Call it once the furniture is stripped."""
     targets, sides, here = _targets(body, base), _Sides(body), by_address(cleaned(page_url))
-    names = {key: max((_own_name(anchor) for _, anchor in found), key=len) for key, found in targets.items()}
-    uses = Counter(names.values())
+    names = {key: dict.fromkeys(_own_name(anchor) for _, anchor in found) for key, found in targets.items()}
+    uses = Counter(name for own in names.values() for name in own)
+    uses[""] = len(targets) + _REPEATED
+    prose = {key for key, found in targets.items() if _is_in_prose(found[0][1])}
+    rows = Counter(found[0][1].getparent() for key, found in targets.items() if key not in prose)
     links = []
     for key, found in targets.items():
-        name, (url, anchor) = names[key], found[0]
+        url, anchor = found[0]
+        name = max(names[key], key=lambda name: (uses[name] < _REPEATED, len(name)))
         if is_chore(url, name) or _is_another_version(key, here):
             continue
-        in_prose, aside = _is_in_prose(anchor), anchor.getparent() in sides
+        in_prose, aside = key in prose, anchor.getparent() in sides
         if not name or (uses[name] >= _REPEATED and not in_prose and len(name.split()) <= 3):
             name = next((name for name in _borrowed_names(anchor) if not says_nothing(name)), "")
-        # Outside a sentence, these are navigation: a link up the site or to a front page, and a mere label at the side.
+        # Outside a sentence, these are navigation: a link up the site or to a front page, and a mere label in a menu.
         leads_up = here.startswith(key.removesuffix("?") + "/") or (key.endswith("?") and "/" not in key)
         is_label = not in_prose and len(name.split()) <= 4 and not any(_is_an_item(each) for _, each in found)
-        if name and not (is_label and aside) and not (leads_up and not in_prose):
+        is_in_menu = aside or (rows[anchor.getparent()] >= _MENU and len(prose) >= _MENU)
+        if name and not (is_label and is_in_menu) and not (leads_up and not in_prose):
             links.append(Link(url, _shortened(name), aside, in_prose))
     return links

@@ -16,7 +16,7 @@ from sidecat.topics.words import STOP_WORDS
 MOST_WEIGHED = 600
 _MOST_WORDS = 9
 _LINKS_A_STEP = 400
-_SITE_NAME = re.compile(r" [|–—·-] [^|–—·]*$")
+_SITE_NAME = re.compile(r" [|–—·:-] [^|–—·]*$")
 
 
 def name_of(link: Link) -> str:

@@ -23,14 +23,14 @@ _CHORE_PATH = re.compile(
     r"|donate|advertis(e|ing)-with-us|contact(-?us)?|privacy(-\w+)?|cookies?(-\w+)?|terms(-[\w-]+)?|disclaimer"
     r"|editorial-\w+|search|reply|posting|ucp|memberlist|stargazers|forks)(\.\w+)?/?$"
     r"|/(authors?|by|byline|staff|contributors?|members?|users?|u|profiles?|tags?|tagged|feeds|sponsors?|sponsored|aff"
-    r"|affiliate|go|out|recommends|cdn-cgi|page)/[^/]+(/[^/]+)?/?$"
+    r"|affiliate|go|out|recommends|cdn-cgi|page|privileges)/[^/]+(/[^/]+)?/?$"
     r"|/(special|file|image|talk|user|template|category|help|wikipedia)(_talk)?:"
     r"|\.(jpe?g|png|gif|webp|svg|tiff?|ico|css|js|xml|rss|zip|gz|exe|dmg)$",
     re.I,
 )
 _CHORE_QUERY = re.compile(
     r"(^|&)((action|do|mode)=(edit|history|log_?(in|out)|delete|reply|quote|info)|(share|replytocom|add-to-cart|redlink"
-    r"|aff(iliate)?_?id|ascsubtag|gclid|sort(_?by)?|page|searchtype|term|answertab)=|utm_medium=(cpc|paid|display|affiliate|banner))",
+    r"|aff(iliate)?_?id|ascsubtag|gclid|sort(_?by)?|page|searchtype|term|answertab|tab)=|utm_medium=(cpc|paid|display|affiliate|banner))",
     re.I,
 )
 _CHORE_WORDS = re.compile(
@@ -40,12 +40,14 @@ _CHORE_WORDS = re.compile(
     r"|(add to|view) (cart|bag|basket|wishlist)|(buy|shop|order|book|apply|enroll) (now|at|on|from)\b.*|check price.*"
     r"|(see|view|get) (the )?(deal|price|offer)s?\b.*|[$£€][\d.,]+ (at|from) .*|skip to .*|back to .*|jump to .*"
     r"|home(page)?|menu|next( page)?|prev(ious)?( page)?|(older|newer)( \w+)?|edit|reply|quote|report|permalink|top"
-    r"|about( us)?|contact( us)?|help|faqs?|careers|sitemap|(privacy|cookies?|editorial|advertising) (policy|notice"
+    r"|about( us)?|contact( us)?|help|faqs?|careers|sitemap"
+    r"|(privacy|cookies?|editorial|ad\w*|disclosure) (policy|notice"
     r"|settings|statement|process|guidelines)|terms( (of|and|&) .*)?|advertise.*|ad|sponsored( .*)?|ad choices"
     r"|[\d.,k]+ (comments?|repl(y|ies)|reviews?|ratings?|votes?)|comments?|leave a .*"
     r"|.*\b\d+ (sec|min|hour|day|week|month|year)\w* ago|\w{3,9}\.? \d\d?, \d{4}\b.{0,12}|(\w+, )?\d\d? \w{3,9} \d{4}"
     r"|re: .*|.* (said|wrote):|return to .*|report an? .*|request a (quote|demo)|(join|gift) .*(log in|subscription)"
     r"|(register|download) (online|today|now)|(view|see|shop|browse) all\b.*|ask (a )?question"
+    r"|help support \w+|support us|account upgrade|save up to .*|.*\b(coupon|promo) code"
     r"|header banner|contact sales|reprints|keyboard shortcuts.*|listen\W.*",
     re.I,
 )
@@ -53,7 +55,8 @@ _SAYS_NOTHING = re.compile(
     r"((click|read|see|view|learn|find out|show|shop|explore|discover|continue|get|watch|go|check it out) ?)?"
     r"(more|all|here|now|this|on|reading|started|details|(the |full |this )*(article|story|post|link|page|review))?"
     r"( here)?|source|link|pdf|html|doi|website|download|other( formats)?|crossref|pubmed|google scholar"
-    r"|pmc free article|(download|view) (pdf|html)|slide \d+ of \d+|new|fewer|current|transcript|timeline",
+    r"|pmc free article|(download|view) (pdf|html)|slide \d+ of \d+|new|fewer|current|transcript|timeline"
+    r"|this (https? url|form)|view on publisher site",
     re.I,
 )
 

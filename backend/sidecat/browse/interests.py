@@ -44,7 +44,7 @@ class Interests:
         self._likeness = self._cosines * np.sqrt(freshness)
         topics = [topic for topic, fresh in zip(sample.topics, freshness, strict=True) if fresh > 0.5]
         self._counts = Counter(path for topic in topics for path in lineage(topic))
-        self._often = max(len(topics) * _OFTEN, 2)
+        self._often = len(topics) * _OFTEN
 
     def scores(self) -> Matrix:
         sample, links, leaves = self._sample, self._links, self._taxonomy.leaves
@@ -71,7 +71,8 @@ class Interests:
         if self._likeness[link, page] >= _ALIKE and self._sample.titles[page]:
             return f"like {quoted(self._sample.titles[page])}, which you read"
         for path in reversed(lineage(topic) if topic else []):
-            if self._counts[path] >= self._often:
+            # A wider topic says less about the link, so it has to be more of the reading.
+            if self._counts[path] >= max(self._often * (1 if path == topic else 3), 2):
                 return f"you read about {path.replace('/', ' › ')}"
         if topic and self._sample.leaning[self._taxonomy.number[topic]] >= 1:
             return f"you follow links about {topic.replace('/', ' › ')}"

@@ -26,7 +26,7 @@ _HOLDS_AN_ARTICLE = "boolean(.//h1) or count(.//p[string-length() > 150]) >= 3"
 # A class such as `has-nav` or `tag-social-media` describes the element, and does not name a part of the page.
 _DESCRIBES = re.compile(r"(has|with|without|no|is|tag|category|topic|show|hide)[-_]|.*(--|[:\[])")
 _ASIDE_NAME = re.compile(r"\b(side ?bar|aside|rail|widget|trending|popular|infobox|references?|ref list|footnotes?)\b")
-_HIDING_STYLE = re.compile(r"display:\s*none|visibility:\s*hidden")
+_HIDING_STYLE = re.compile(r"display:\s*none|visibility:\s*hidden|(left|top):\s*-\d{4}")
 _AD_LABEL = re.compile(r"advertisement|sponsored( content| links?| by .*)?|paid (content|post)|promoted", re.I)
 
 
