@@ -52,7 +52,9 @@ class Tree(Struct, dict=True):
     @cached_property
     def _forks(self) -> dict[int, tuple[np.ndarray, float, bool]]:
         """For each branch: its outcomes, the chance at which a classifier says yes, and whether to stop."""
-        return {b.topic: (np.array(b.outcomes), expit(b.shift) * (1 + _ROUNDING), b.may_stop) for b in self.branches}
+        return {
+            b.topic: (np.array(b.outcomes), float(expit(b.shift)) * (1 + _ROUNDING), b.may_stop) for b in self.branches
+        }
 
     @cached_property
     def _skipped(self) -> list[tuple[int, int]]:
@@ -92,7 +94,7 @@ class Tree(Struct, dict=True):
             found = [self._greedy(chances) if self.search == "greedy" else self._best_first(chances)]
         if self.stop_below:
             found = list(dict.fromkeys(self._stopped(chances, topic) for topic in found))
-        if len(found) > 1:
+        if len(found) > 1 and (self.stop_below or self._skipped):  # Only then can one lie under another.
             above = {ancestor for topic in found for ancestor in self.taxonomy.ancestors(topic)}
             found = [topic for topic in found if topic not in above]
         return [topic for topic in found if topic != ROOT]
@@ -125,14 +127,15 @@ class Tree(Struct, dict=True):
 
     def _accepted(self, chances: Matrix, topic: int, reach: float) -> list[int]:
         """Where a document ends, going down through every topic whose own classifier takes it."""
-        if topic not in self._forks:
-            return [topic]
         outcomes, least, may_stop = self._forks[topic]
         own = chances[outcomes]
         taken = sorted(outcomes[own > least * reach].tolist(), key=chances.item, reverse=True)
         if not taken and not may_stop:
             taken = [outcomes.item(own.argmax())]
-        return [end for child in taken for end in self._accepted(chances, child, chances.item(child))] or [topic]
+        ends: list[int] = []
+        for child in taken:
+            ends += self._accepted(chances, child, chances.item(child)) if child in self._forks else (child,)
+        return ends or [topic]
 
     def _stopped(self, chances: Matrix, topic: int) -> int:
         reached, reach = ROOT, 1.0

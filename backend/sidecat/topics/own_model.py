@@ -8,6 +8,9 @@ from sidecat.topics.language import is_foreign
 from sidecat.topics.model import Reading, TopicModel
 from sidecat.topics.taxonomy import Matrix
 
+# A multi-label model may name dozens, and a result in every row narrows nothing.
+_MOST_TOPICS = 4
+
 
 class OwnModel(TopicModel):
     """Its vectors are still the shipped encoder's, so groups and the user's corrections work as before."""
@@ -25,4 +28,4 @@ class OwnModel(TopicModel):
         return not (self.classifier.is_english and is_foreign(text))
 
     def file(self, chances: Matrix) -> list[int]:
-        return self.classifier.tree.file(chances)
+        return self.classifier.tree.file(chances)[:_MOST_TOPICS]

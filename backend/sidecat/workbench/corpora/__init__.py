@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sidecat.errors import SidecatError
 from sidecat.workbench.corpora.curlie import curlie_rows, is_curlie
-from sidecat.workbench.corpora.files import Allowance, kind_of
+from sidecat.workbench.corpora.files import Allowance, check_size, kind_of
 from sidecat.workbench.corpora.folders import documents_in, folder_rows
 from sidecat.workbench.corpora.labels import LabelReader, Labels
 from sidecat.workbench.corpora.layout import Layout, Row
@@ -63,6 +63,8 @@ def read_corpus(
 
 def _labelled_rows(path: Path, layout: Layout, split: str, notes: Counter[str]) -> Iterator[Row]:
     allowance = Allowance(path)
+    if path.is_file():
+        check_size(path)
     if is_curlie(path):
         return curlie_rows(path, allowance, notes)
     if path.is_dir():
@@ -73,7 +75,7 @@ def _labelled_rows(path: Path, layout: Layout, split: str, notes: Counter[str]) 
         chosen = [table for table in tables if split in table.name.lower()] or tables
         if len(chosen) > 1:
             raise SidecatError(f"{path} holds several tables. Name one, such as {chosen[0]}.")
-        path = chosen[0]
+        return _labelled_rows(chosen[0], layout, split, notes)
     return table_rows(path, layout, True, allowance)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO
 
 from sidecat.errors import SidecatError
-from sidecat.workbench.corpora.files import MOST_CHARACTERS, Allowance, kind_of, reading, unpacked
+from sidecat.workbench.corpora.files import Allowance, kind_of, reading, unpacked
 from sidecat.workbench.corpora.layout import Row
 
 _SITES, _CATEGORIES = "rdf-*-c.tsv", "rdf-*-s.tsv"
@@ -28,13 +28,9 @@ def _members(path: Path) -> Iterator[tuple[Path, IO[bytes]]]:
                 yield found, file
         return
     with unpacked(path) as stream, tarfile.open(fileobj=stream, mode="r:") as archive:
-        size = 0
         for member in archive:
-            if (size := size + member.size) > MOST_CHARACTERS:
-                raise SidecatError(f"{path} unpacks to more than {MOST_CHARACTERS >> 30} GiB, the limit for a corpus.")
             if member.isfile() and (opened := archive.extractfile(member)):
                 yield Path(member.name), opened
-        stream.read(1 << 20)  # Only reading to the very end shows that nothing is cut off.
 
 
 def curlie_rows(path: Path, allowance: Allowance, notes: Counter[str]) -> Iterator[Row]:

@@ -68,9 +68,9 @@ class Allowance:
     def __init__(self, path: Path, is_limited: bool = True) -> None:
         self._path, self._is_limited, self._characters, self._lines = path, is_limited, 0, 0
 
-    def spend(self, characters: int) -> None:
+    def spend(self, characters: int, lines: int = 1) -> None:
         self._characters += characters
-        self._lines += 1
+        self._lines += lines
         if self._is_limited and (self._characters > MOST_CHARACTERS or self._lines > MOST_LINES):
             limit = f"{MOST_CHARACTERS >> 30} GiB or {MOST_LINES:,} lines"
             raise SidecatError(f"{self._path} unpacks to more than {limit}, the limit for a corpus.")
@@ -81,6 +81,14 @@ class Allowance:
                 raise SidecatError(f"{name}, line {number}: longer than {LONGEST_DOCUMENT >> 20} MiB.")
             self.spend(len(line))
             yield line
+
+
+def check_size(path: Path) -> None:
+    """Unpacking alone is many times quicker than parsing, so a file past the limits is refused soon, in no memory."""
+    allowance = Allowance(path)
+    with reading(path), unpacked(path) as file:
+        for piece in iter(partial(file.read, 1 << 20), b""):
+            allowance.spend(len(piece), piece.count(b"\n"))
 
 
 def lines_of(path: Path, encoding: str, allowance: Allowance) -> Iterator[str]:
