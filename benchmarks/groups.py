@@ -5,6 +5,8 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+from threadpoolctl import threadpool_limits
+
 from benchmarks.measuring import milliseconds, print_table, read_pages, request_for
 from sidecat.search.groups import find_groups
 from sidecat.search.sorter import Sorter
@@ -12,7 +14,7 @@ from sidecat.topics.text import result_text
 
 
 def run(data: Path) -> None:
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, threadpool_limits(1):  # As in the daemon.
         sorter = Sorter.open(Path(folder, "sidecat.db"))
         times, labels = [], []
         for page in read_pages(data / "groups/pages.jsonl"):

@@ -1,6 +1,7 @@
 """Topics, groups and the tree, with the shipped model."""
 
 import json
+import re
 import subprocess
 
 import msgspec
@@ -105,8 +106,8 @@ def test_senses_become_groups_that_lend_their_labels(sorter):
     answer = sort(sorter, JAGUAR)
     assert [group.results for group in answer.groups] == [[0, 3, 6], [1, 4, 7], [2, 5]]
     assert [(row.label, row.children) for row in answer.tree] == [(group.label, []) for group in answer.groups]
-    for group, word in zip(answer.groups, ("cat", "car", "jacksonville"), strict=True):
-        assert word in group.label.lower()
+    for group, fitting in zip(answer.groups, ("cat|species", "car|coupe", "jacksonville|football"), strict=True):
+        assert re.search(fitting, group.label.lower())
 
 
 def test_an_unambiguous_query_shows_its_aspects(sorter):
@@ -184,7 +185,7 @@ def test_more_results_never_take_a_result_out_of_its_topic_or_reorder_the_rows(s
     ("task", "floors", "ceilings"),
     [
         ("topics", {"top_level": 0.88, "subtopic": 0.78, "filing_precision": 0.8, "filing_recall": 0.88}, {"calibration_error": 0.05}),
-        ("groups", {"ari_10": 0.68, "ari_30": 0.66, "ari_100": 0.64}, {"stray_share": 0.21}),
+        ("groups", {"ari_10": 0.7, "ari_30": 0.7, "ari_100": 0.7}, {"stray_share": 0.21}),
     ],
 )  # fmt: skip
 def test_accuracy_on_the_measuring_sets_has_not_slipped(outside_data, task, floors, ceilings):

@@ -22,8 +22,7 @@ from sidecat.topics.model import MODEL_FORMAT, Description, Network
 _FUSED = "com.microsoft"
 _WORD_VECTOR_SIZE = 128
 # Chosen on the measuring pages; the model card says how.
-_TEMPERATURE = 1.0
-_THRESHOLDS = Thresholds(first=0.35, second=0.35, deeper=0.3)
+_THRESHOLDS = Thresholds(first=0.37, second=0.33, deeper=0.28)
 
 
 class _Graph:
@@ -86,7 +85,7 @@ def _network(student: Student) -> Any:
     vector = graph.op("Gemm", features, student.projection.weight.T, student.projection.bias)
     graph.op("LpNormalization", vector, output="vector")
     classifiers = student.classifiers
-    scores = graph.op("Gemm", features, classifiers.weight.T / _TEMPERATURE, classifiers.bias / _TEMPERATURE)
+    scores = graph.op("Gemm", features, classifiers.weight.T, classifiers.bias)
     graph.op("Gemm", graph.op("Softmax", scores), belonging(TAXONOMY.paths), output="chances")
     inputs = [helper.make_tensor_value_info("ids", TensorProto.INT32, [1, "tokens"])]
     outputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, [1, None]) for name in ("vector", "chances")]

@@ -27,8 +27,8 @@ _FROZEN_LAYERS = 2
 class Settings:
     seed: int = 0
     # Each round has every model-written example, and this share of the other texts.
-    rounds: int = 3
-    share_of_others: float = 2 / 3
+    rounds: int = 2
+    share_of_others: float = 0.5
     learning_rate: float = 1.2e-4
 
 

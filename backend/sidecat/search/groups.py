@@ -6,15 +6,17 @@ import numpy as np
 
 from sidecat.search.labels import Labeller
 from sidecat.search.linkage import average_link
-from sidecat.search.phrases import Wording, shared_words, stems_of_query, wording_of
+from sidecat.search.overlap import name_agreement, shared_words
+from sidecat.search.phrases import Wording, stems_of_query, wording_of
 from sidecat.search.schema import Group, SortRequest
 from sidecat.topics.taxonomy import Matrix
 
-# These were chosen with benchmarks/groups.py.
+# These were chosen on the measuring queries; docs/benchmarks.md has the result.
 _QUERY_REMOVED = 0.5
-_TOPICS_WEIGHT = 0.1
-_WORDS_WEIGHT = 0.5
-_SAME_SENSE = 0.43
+_TOPICS_WEIGHT = 0.05
+_WORDS_WEIGHT = 1.0
+_NAMES_WEIGHT = 0.13
+_SAME_SENSE = 0.475
 _SAME_ASPECT = 0.25
 _SAME_WORDS = 0.07
 # A sense that holds this share of the results tells nothing apart, so its aspects are looked for.
@@ -41,6 +43,7 @@ def find_groups(
     apart = vectors if query_vector is None else _without(query_vector, vectors, _QUERY_REMOVED)
     topics = np.sqrt(subtopics)
     likeness = (1 - _TOPICS_WEIGHT) * apart @ apart.T + _TOPICS_WEIGHT * topics @ topics.T + _WORDS_WEIGHT * words
+    likeness += _NAMES_WEIGHT * name_agreement(wordings, query)
     readable = [index for index, flag in enumerate(english) if flag]
     foreign = [index for index, flag in enumerate(english) if not flag]
     clusters = _cluster(foreign, words[np.ix_(foreign, foreign)], _SAME_WORDS, settled)

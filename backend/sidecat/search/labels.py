@@ -1,5 +1,6 @@
 """Naming a group with a short phrase from its own results."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -17,7 +18,8 @@ _WORTH_BY_LENGTH = (0, 1, 1.9, 2.1, 2.0)
 # What a word too rare to have a vector is taken to mean to its group. Most such words are names.
 _LIKENESS_OF_A_NAME = 0.25
 _LEAST_LIKENESS, _PLAINLY_ABOUT = 0.15, 0.3
-_NOT_A_NOUN = ("ed", "ly", "est", "ous", "ful", "able")
+# It ends in something other than a noun, or in a stray letter or two, or it says where a page is.
+_CLUMSY = re.compile(r"(?:\w{2}[^e]ed|\b[a-z]+(?:ly|est|ous|ful|able)|\b[A-Za-z][a-z])$| on [A-Z]| to [a-z]")
 
 
 @dataclass
@@ -79,14 +81,18 @@ class Labeller:
             # One result's turn of phrase is no name for several.
             length = _WORTH_BY_LENGTH[len(key)] if len(phrase.support) > 1 else 0.6 / len(key)
             cut = max(Counter(phrase.continuations).values(), default=0) / len(phrase.spellings)
-            is_clumsy = phrase.spellings[0].islower() and phrase.spellings[0].endswith(_NOT_A_NOUN)
             merit = max(keywords.get(stem, 0) for stem in key)
-            return sum(phrase.support.values()) * length * merit * (1 - 0.8 * cut) * (0.3 if is_clumsy else 1)
+            return sum(phrase.support.values()) * length * merit * (1 - 0.8 * cut) * (0.6 if "and" in key else 1)
 
         for key in sorted(phrases, key=worth, reverse=True):
             said = set(key) - self._query - JOINING_WORDS
-            if len(set(key)) == len(key) and not any(said <= other or other <= said for other in self._taken):
-                return _spelled(phrases[key].spellings)
+            is_twin = any(said <= other or other <= said for other in self._taken)
+            if (
+                len(set(key)) == len(key)
+                and not is_twin
+                and not _CLUMSY.search(label := _spelled(phrases[key].spellings))
+            ):
+                return label
         return None
 
 
@@ -101,16 +107,18 @@ def _phrases(wordings: list[Wording], keywords: dict[str, float]) -> dict[tuple[
             phrase = phrases[tuple([stems[at] or tokens[at].lower() for at in range(start, end)])]
             phrase.support.setdefault(number, voice * (_TITLE_WEIGHT if end <= wording.title_length else 1))
             phrase.spellings.append(" ".join(tokens[start:end]))
-            for edge, beyond in ((start, start - 1), (end - 1, end)):
-                if (
-                    0 <= beyond < len(tokens)
-                    and stems[beyond]
-                    and tokens[beyond][0].isupper()
-                    and tokens[edge][0].isupper()
-                ):
-                    phrase.continuations.append(stems[beyond])
-                    break
+            beside = ((start, start - 1), (end - 1, end))
+            phrase.continuations += [stems[next_] for edge, next_ in beside if _runs_on(wording, edge, next_)]
     return phrases
+
+
+def _runs_on(wording: Wording, edge: int, beyond: int) -> bool:
+    """Whether a name goes on past a phrase's edge, or a pair such as "brain and spinal cord" past its end."""
+    tokens = wording.tokens
+    if not (0 <= beyond < len(tokens) and wording.stems[beyond]):
+        return False
+    is_name = tokens[beyond][0].isupper() and tokens[edge][0].isupper()
+    return is_name or (beyond > edge and tokens[edge - 1] == "and")
 
 
 def _spans(wording: Wording, keywords: dict[str, float]) -> Iterator[tuple[int, int]]:
@@ -130,9 +138,11 @@ def _spans(wording: Wording, keywords: dict[str, float]) -> Iterator[tuple[int, 
 
 
 def _spelled(spellings: list[str]) -> str:
-    """As most results write it, without shouting unless all of them do."""
+    """As most results write it, but without shouting."""
     counts = Counter(spelling.removesuffix("'s") for spelling in spellings)
     label = max(counts, key=lambda text: (not text.isupper(), counts[text]))
     if HAN.match(label):
         return label.replace(" ", "")
+    if label.isupper() and " " in label:
+        return " ".join(word if len(word) < 4 else word.capitalize() for word in label.split())
     return label[0].upper() + label[1:] if label.split()[0].islower() else label

@@ -1,15 +1,11 @@
 """The words of a page of results, for grouping results by what they share and for labelling the groups."""
 
 import re
-from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
-
 from sidecat.search.schema import Result
 from sidecat.store.identity import site_of
-from sidecat.topics.taxonomy import Matrix
 from sidecat.topics.words import STOP_WORDS
 
 _MOST_CHARACTERS = 300
@@ -35,7 +31,7 @@ BOILERPLATE = frozenset(
     info details links link list lists results resources overview introduction index article articles encyclopedia
     wikipedia wiki copyright rights reserved inc ltd llc co corp pdf login sign refer refers help want looking today
     yesterday ago year years month months week weeks day days hour hours minutes first two three full complete wide
-    range selection variety leading largest quality various different way ways things know says said take go come
+    range selection variety leading largest quality various different way ways things know say says said take go come
     updated posted comments views missing show include jump navigation menu contact us please
     encyclopaedia abstract summary profile profiles reference released release limited became become ends
     january february march april june july august september october november december
@@ -111,16 +107,3 @@ def wording_of(result: Result, query: set[str], is_english: bool) -> Wording:
             stems[place] = tokens[place].lower()
     telling = set(stems) - query - site_names - {""}
     return Wording(tokens, stems, len(title), telling, telling.intersection(stems[: len(title)]), site)
-
-
-def shared_words(wordings: list[Wording]) -> Matrix:
-    """The cosine of each two results' words, weighted by how rare they are on this page."""
-    counts = Counter(stem for wording in wordings for stem in wording.telling)
-    columns = {stem: column for column, stem in enumerate(stem for stem, count in counts.items() if count > 1)}
-    has = np.zeros((len(wordings), len(columns)), np.float32)
-    for row, wording in enumerate(wordings):
-        has[row, [columns[stem] for stem in wording.telling if stem in columns]] = 1
-    lone = np.array([len(wording.telling) for wording in wordings], np.float32) - has.sum(1)
-    has *= np.log1p(len(wordings) / has.sum(0)) / np.log1p(len(wordings), dtype=np.float32)
-    has /= np.sqrt(np.square(has).sum(1) + lone).clip(1e-6)[:, None]
-    return has @ has.T

@@ -76,7 +76,8 @@ class Sorter:
         return explain(self.model, _text(result), topic)
 
     def _chance(self, path: str, chances: Matrix) -> Chance:
-        return Chance(path, round(min(chances.item(self.model.taxonomy.number[path]), 1), 3))
+        share = min(chances.item(self.model.taxonomy.number[path]), 1)
+        return Chance(path, round(1 - (1 - share) ** 2.8 if self.model.id == self.model.encoder_id else share, 3))
 
     def _filed(self, result: Result, chances: Matrix, english: bool) -> SortedResult:
         taxonomy = self.model.taxonomy
@@ -93,7 +94,9 @@ class Sorter:
         members = [results[index] for index in group.results]
         votes = Counter(place for member in members for place in places_of(member))
         number, mean = self.model.taxonomy.number, np.mean(chances[group.results], axis=0)
-        home = max(votes, key=lambda place: (votes[place], place in number, mean[number.get(place, 0)]))
+        # Other is no one subject, so it takes the group only if hardly any member has a topic.
+        weights = {place: count if place in number else count / 3 for place, count in votes.items()}
+        home = max(weights, key=lambda place: (weights[place], mean[number.get(place, 0)]))
         for index, member in zip(group.results, members, strict=True):
             if home in number and not any(is_under(path, home) for path in member.stock):
                 # The group's topic takes the place of its own ancestor, and otherwise comes last.
