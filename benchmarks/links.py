@@ -16,7 +16,6 @@ from sidecat.browse.assistant import Assistant
 from sidecat.browse.schema import Link, LinksRequest, Page
 from sidecat.browse.steps import finish
 from sidecat.search.sorter import Sorter
-from sidecat.topics.model import Reading, TopicModel
 
 Ranker = Callable[[str, LinksRequest], list[int]]
 
@@ -36,16 +35,6 @@ def cases(data: Path) -> list[tuple[str, LinksRequest, list[str]]]:
         return LinksRequest(pages[case["page"]], links, [pages[title] for title in case["visited"]])
 
     return [(case["task"], request(case), case["wanted"]) for case in read_pages(data / "links" / "cases.jsonl")]
-
-
-class _ReadsOnce(TopicModel):
-    """The cases share their articles, which are more than the model remembers."""
-
-    def read(self, texts: list[str], remember: bool = True) -> Reading:
-        known = self.__dict__.setdefault("known", {})
-        if fresh := [text for text in texts if text not in known]:
-            known.update(zip(fresh, zip(*super().read(fresh, False), strict=True), strict=True))
-        return Reading(*map(np.array, zip(*(known[text] for text in texts), strict=True)))
 
 
 def _by_tf_idf(requests: list[LinksRequest]) -> Ranker:
@@ -76,7 +65,7 @@ def run(data: Path) -> None:
     measured = cases(data)
     with tempfile.TemporaryDirectory() as folder:
         sorter = Sorter.open(Path(folder, "sidecat.db"))
-        assistant = Assistant(_ReadsOnce.shipped(), sorter.store.database, sorter.personal)
+        assistant = Assistant(sorter.model, sorter.store.database, sorter.personal)
 
         def sidecat(task: str, request: LinksRequest) -> list[int]:
             answer = finish(assistant.suggest(request))

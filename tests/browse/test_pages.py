@@ -7,6 +7,7 @@ import re
 import pytest
 
 from sidecat.browse.candidates import MOST_WEIGHED
+from sidecat.browse.chores import is_chore
 from sidecat.browse.extraction import extract
 from sidecat.browse.schema import MOST_HTML, Link, LinksRequest, Page, Source
 from sidecat.browse.steps import finish
@@ -108,6 +109,11 @@ def test_chores_duplicates_and_pages_read_are_left_out(assistant):
     ]
     read_next, for_you = suggest(assistant, [{"url": first.url, "title": first.text}], links)
     assert set(read_next | for_you) == {second.url}
+
+
+@pytest.mark.parametrize("title", ["Back to the Future", "Cart", "Privacy", "Terms of Endearment", "Node.js"])
+def test_an_article_that_is_named_like_a_chore_is_none(title):
+    assert not is_chore(f"https://encyclopedia.example/wiki/{title.replace(' ', '_')}", title)
 
 
 def test_of_very_many_links_a_late_one_that_fits_is_still_found(assistant):

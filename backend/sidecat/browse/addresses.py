@@ -27,11 +27,11 @@ _WEBMAIL_HOST = re.compile(
     r"|protonmail|tutanota|app\.tuta|app\.hey|posteo|mailbox|navigator\.(gmx|web))\.\w+$"
 )
 _WEBMAIL_PATH = re.compile(r"/(owa|webmail|roundcube|squirrelmail|zimbra|sogo|apps/mail)(/|$)", re.I)
-# Such addresses often carry a secret in the path itself.
+# Such addresses often carry a secret in the path itself. An encyclopedia's articles have the same names.
 _ACCOUNT_PATH = re.compile(
-    r"/((wp-)?(log|sign)[_-]?(in|on|out|off|up)|register|oauth2?|authorize|sso|saml|callback|unsubscribe|checkout|cart"
+    r"(?<!/wiki)/((wp-)?(log|sign)[_-]?(in|on|out|off|up)|register|oauth2?|authorize|sso|saml|callback|unsubscribe"
     r"|(reset|forgot|change)[_-]?password|passwords?[_/-]?(reset|new|edit)|reset|verify([_-]email)?|confirm(ation)?"
-    r"|activate|magic[_-]?link|invit(e|ations?))(\.\w+)?(/|$)",
+    r"|checkout|cart|activate|magic[_-]?link|invit(e|ations?))(\.\w+)?(/|$)",
     re.I,
 )
 

@@ -1,9 +1,11 @@
 """The page assistant: a page's topics, the links that its reader will want, and learning from what is read."""
 
+import hashlib
 import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+import msgspec
 import numpy as np
 from msgspec.structs import replace
 
@@ -35,6 +37,7 @@ from sidecat.topics.personal import Personal
 _NEAR_TOPICS = 8
 _MOST_RELATED = 3
 _LONGEST_TITLE = 300
+_MOST_GISTS = 5000
 # Without times, a page that was read this many pages ago counts half.
 _HALF_LIFE_PAGES = 300
 
@@ -51,6 +54,8 @@ class Assistant:
         self.model, self._personal = model, personal
         self.store = VisitStore(database)
         self.history = History(model, self.store)
+        # Of the pages in requests' `visited`, least lately used first.
+        self._gists: dict[bytes, Gist] = {}
 
     def categorise(self, page: Page) -> steps.Steps[PageAnswer]:
         return self._answer(page, (yield from gist_of(self.model, page)))
@@ -169,7 +174,12 @@ class Assistant:
     def _sample_of(self, visited: list[Page]) -> steps.Steps[Sample | None]:
         gists = []
         for page in visited:
-            gists.append((yield from gist_of(self.model, page, passages=1)))
+            # One reader's requests list the same pages again and again.
+            key = hashlib.blake2b(msgspec.json.encode(page), digest_size=16).digest()
+            gists.append(self._gists.pop(key, None) or (yield from gist_of(self.model, page, passages=3)))
+            self._gists[key] = gists[-1]
+            if len(self._gists) > _MOST_GISTS:
+                del self._gists[next(iter(self._gists))]
             yield
         if not gists:
             return None

@@ -19,38 +19,49 @@ _SHARING = re.compile(
     r"|(facebook|instagram|twitter|x|tiktok|pinterest|threads)\.(com|net)/[^/]*/?$)"
 )
 _CHORE_PATH = re.compile(
-    r"/(my-?)?(account|basket|wishlist|subscribe|subscriptions?|newsletters?|preferences|settings|share|print|feeds?|rss"
-    r"|donate|advertis(e|ing)-with-us|contact(-?us)?|privacy(-\w+)?|cookies?(-\w+)?|terms(-[\w-]+)?|disclaimer"
-    r"|editorial-\w+|search|reply|posting|ucp|memberlist|stargazers|forks)(\.\w+)?/?$"
+    r"(?<!/wiki)/(my-?)?(account|basket|wishlist|subscribe|subscriptions?|newsletters?|preferences|settings|share|print"
+    r"|feeds?|rss|donate|advertis(e|ing)-with-us|contact(-?us)?|privacy(-(policy|notice|statement))?|disclaimer"
+    r"|cookies?-(policy|notice|settings)|terms(-(of-use|of-service|and-conditions))?|editorial-(policy|guidelines)"
+    r"|search|reply|posting|ucp|memberlist|stargazers|forks)(\.\w+)?/?$"
     r"|/(authors?|by|byline|staff|contributors?|members?|users?|u|profiles?|tags?|tagged|feeds|sponsors?|sponsored|aff"
     r"|affiliate|go|out|recommends|cdn-cgi|page|privileges)/[^/]+(/[^/]+)?/?$"
     r"|/(special|file|image|talk|user|template|category|help|wikipedia)(_talk)?:"
-    r"|\.(jpe?g|png|gif|webp|svg|tiff?|ico|css|js|xml|rss|zip|gz|exe|dmg)$",
+    r"|\.(jpe?g|png|gif|webp|svg|tiff?|ico|css|xml|rss|zip|gz|exe|dmg)$",
     re.I,
 )
 _CHORE_QUERY = re.compile(
-    r"(^|&)((action|do|mode)=(edit|history|log_?(in|out)|delete|reply|quote|info)|(share|replytocom|add-to-cart|redlink"
-    r"|aff(iliate)?_?id|ascsubtag|gclid|sort(_?by)?|page|searchtype|term|answertab|tab)=|utm_medium=(cpc|paid|display|affiliate|banner))",
+    r"(^|&)((action|do|mode)=(edit|history|log_?(in|out)|delete|reply|quote|info)|page=\d"
+    r"|(share|replytocom|add-to-cart|redlink|aff(iliate)?_?id|ascsubtag|gclid|sort(_?by)?|searchtype|term|\w*tab)="
+    r"|utm_medium=(cpc|paid|display|affiliate|banner))",
     re.I,
 )
-_CHORE_WORDS = re.compile(
-    r"(sign|log) ?(in|out|up|on|off)( (to|with|for|or|now|here|and)\b.*)?|register( now| here)?"
-    r"|(create( an?| your)?( free)?|my|your) account|subscribe( .*)?|unsubscribe|join (now|us|free|today)|donate( now)?"
-    r"|share( (on|to|via|this|with)\b.*)?|tweet( this)?|pin it|e-?mail( this| us)?|print( this.*)?|follow( us.*)?"
-    r"|(add to|view) (cart|bag|basket|wishlist)|(buy|shop|order|book|apply|enroll) (now|at|on|from)\b.*|check price.*"
-    r"|(see|view|get) (the )?(deal|price|offer)s?\b.*|[$£€][\d.,]+ (at|from) .*|skip to .*|back to .*|jump to .*"
-    r"|home(page)?|menu|next( page)?|prev(ious)?( page)?|(older|newer)( \w+)?|edit|reply|quote|report|permalink|top"
-    r"|about( us)?|contact( us)?|help|faqs?|careers|sitemap"
-    r"|(privacy|cookies?|editorial|ad\w*|disclosure) (policy|notice"
-    r"|settings|statement|process|guidelines)|terms( (of|and|&) .*)?|advertise.*|ad|sponsored( .*)?|ad choices"
-    r"|[\d.,k]+ (comments?|repl(y|ies)|reviews?|ratings?|votes?)|comments?|leave a .*"
-    r"|.*\b\d+ (sec|min|hour|day|week|month|year)\w* ago|\w{3,9}\.? \d\d?, \d{4}\b.{0,12}|(\w+, )?\d\d? \w{3,9} \d{4}"
-    r"|re: .*|.* (said|wrote):|return to .*|report an? .*|request a (quote|demo)|(join|gift) .*(log in|subscription)"
-    r"|(register|download) (online|today|now)|(view|see|shop|browse) all\b.*|ask (a )?question"
-    r"|help support \w+|support us|account upgrade|save up to .*|.*\b(coupon|promo) code"
-    r"|header banner|contact sales|reprints|keyboard shortcuts.*|listen\W.*",
-    re.I,
+_ACCOUNTS = (
+    r"(sign|log) ?(in|out|up|on|off)( (to|with|for|or|now|here|and)\b.*)?|register( now| here| online| today)?"
+    r"|(create( an?| your)?( free)?|my|your) account|account upgrade|subscribe( .*)?|unsubscribe"
+    r"|join (now|us|free|today)|(join|gift) .*(log in|subscription)"
 )
+_SHARES = r"share( (on|to|via|this|with)\b.*)?|tweet( this)?|pin it|e-?mail( this| us)?|print( this.*)?|follow( us.*)?"
+_SALES = (
+    r"(add to|view) (cart|bag|basket|wishlist)|(buy|shop|order|book|apply|enroll) now\b.*|(buy|shop) (at|on|from) .*"
+    r"|check price.*|(see|view|get) (the )?(deal|price|offer)s?\b.*|[$£€][\d.,]+ (at|from) .*|save up to .*"
+    r"|.*\b(coupon|promo) code|request a (quote|demo)|contact sales|download (today|now)|donate( now)?|support us"
+    r"|help support \w+|advertise(ment| with us)?|ad|sponsored( .*)?|ad choices|header banner|reprints"
+)
+_NAVIGATION = (
+    r"(skip|jump) to .*|(back|return) to (.*\b(top|home|index|list|forum|results|overview|page)|“.*)|top|home(page)?"
+    r"|menu|(next|prev(ious)?)( page)?|(older|newer)( \w+)?|(view|see|shop|browse) all\b.*|keyboard shortcuts.*"
+)
+_SMALL_PRINT = (
+    r"about( us)?|contact( us)?|help|faqs?|careers|sitemap|terms( (of (use|service|sale)|(and|&) conditions))?"
+    r"|(privacy|cookies?|editorial|ad\w*|disclosure) (policy|notice|settings|statement|process|guidelines)"
+)
+_POSTS = (
+    r"edit|reply|quote|report( an? .*)?|permalink|ask (a )?question|re: .*|.* (said|wrote):|comments?|listen ?[·(].*"
+    r"|[\d.,k]+ (comments?|repl(y|ies)|reviews?|ratings?|votes?)|leave a (comment|reply|review)"
+    r"|(\w+ )?\d\d? (sec|min|hour|day|week|month|year)\w* ago|\w{3,9}\.? \d\d?, \d{4}\b.{0,12}"
+    r"|(\w+, )?\d\d? \w{3,9} \d{4}"
+)
+_CHORE_WORDS = re.compile("|".join([_ACCOUNTS, _SHARES, _SALES, _NAVIGATION, _SMALL_PRINT, _POSTS]), re.I)
 _SAYS_NOTHING = re.compile(
     r"((click|read|see|view|learn|find out|show|shop|explore|discover|continue|get|watch|go|check it out) ?)?"
     r"(more|all|here|now|this|on|reading|started|details|(the |full |this )*(article|story|post|link|page|review))?"

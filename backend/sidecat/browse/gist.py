@@ -15,7 +15,7 @@ _PASSAGES = 6
 _PASSAGE_WORDS = 40
 # How much each part says about the topic.
 _TITLE, _DESCRIPTION, _HEADINGS, _BODY = 1.0, 2.0, 1.0, 4.0
-_ODDS = 3.0
+_ODDS = 5.0
 
 
 class Gist(NamedTuple):
@@ -65,4 +65,4 @@ def gist_of(model: TopicModel, page: Page, passages: int = _PASSAGES) -> steps.S
     english = model.understands(f"{title} {' '.join(body[:3]) or description}")
     mixed = weights @ chances / weights.sum()
     topic = first_topic(model, mixed) if english else ""
-    return Gist(vector / np.linalg.norm(vector), mixed, english, topic, vectors[0], vectors[1])
+    return Gist(vector / np.linalg.norm(vector), mixed, english, topic, vectors[0].copy(), vectors[1].copy())

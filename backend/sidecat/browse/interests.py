@@ -13,7 +13,7 @@ from sidecat.topics.model import Reading
 from sidecat.topics.taxonomy import Matrix, Taxonomy, lineage
 
 # Weights, chosen with benchmarks/links.py.
-_NEAREST, _CORE, _TOPICS, _CROWDED, _LEANING = 6.0, 9.0, 0.5, 2.2, 1.5
+_NEAREST, _CORE, _TOPICS, _CROWDED, _LEANING = 3.5, 5.5, 0.5, 1.7, 1.5
 _NEAREST_PAGES = 3
 # A page counts in full while it weighs this much beside the others, which is about two months.
 _FRESH = 0.25
@@ -22,12 +22,6 @@ _FADED = 0.02
 _ALIKE = 0.4
 # The least share of the reading at which the reader is said to read about a topic.
 _OFTEN = 0.08
-
-
-def crowding(vectors: Matrix) -> Matrix:
-    """The logarithm of how many links are much like each, itself included. Where all are alike, none stands out."""
-    crowded: Matrix = np.log(np.exp(6 * (vectors @ vectors.T - 1)).sum(1))
-    return crowded
 
 
 def leaning(sample: Sample, chances: Matrix) -> Matrix:
@@ -47,20 +41,21 @@ class Interests:
         self._often = len(topics) * _OFTEN
 
     def scores(self) -> Matrix:
-        sample, links, leaves = self._sample, self._links, self._taxonomy.leaves
+        sample, links = self._sample, self._links
         shares = sample.weights / sample.weights.sum()
         between = np.clip(sample.vectors @ sample.vectors.T, 0, 1)
         np.fill_diagonal(between, 0)
         core = shares * (between @ shares + 1e-4) ** 2
         core /= core.sum()
         nearest = np.sort(self._likeness, axis=1)[:, -_NEAREST_PAGES:].mean(1)
-        offered = links.chances[:, leaves]
-        lift = np.log((core @ sample.chances[:, leaves] + 0.02) / (offered.mean(0) + 0.02))
+        lift = np.log((core @ sample.chances + 0.02) / (links.chances.mean(0) + 0.02))
+        # The logarithm of how many links are much like each, itself included. Where all are alike, none stands out.
+        crowding = np.log(np.exp(6 * (links.vectors @ links.vectors.T - 1)).sum(1))
         scores: Matrix = (
             _NEAREST * nearest
-            + _CORE * self._cosines @ (core - 0.7 * shares)
-            + _TOPICS * offered @ lift
-            - _CROWDED * crowding(links.vectors)
+            + _CORE * self._cosines @ (core - 0.4 * shares)
+            + _TOPICS * links.chances @ lift
+            - _CROWDED * crowding
             + leaning(sample, links.chances)
         )
         return scores

@@ -18,13 +18,13 @@ from sidecat.topics.taxonomy import Matrix, Taxonomy
 _MOST_SUGGESTED = 5
 _BY_SCORE_ALONE = 3
 # Weights. The first four were chosen with benchmarks/links.py; its cases have no markup, and say little of the trail.
-_LIKE_PAGE, _LIKE_ALL_LINKS, _LATE, _MENTIONED = 7.0, 6.5, 0.33, 0.2
-_LIKE_TRAIL, _ASIDE, _BARE_LABEL = 0.6, 0.7, 0.7
+_LIKE_PAGE, _LIKE_ALL_LINKS, _LATE, _MENTIONED = 6.2, 6.0, 0.27, 0.24
+_LIKE_TRAIL, _ASIDE, _BARE_LABEL = 0.3, 0.7, 0.7
 _TRAIL = 3
 _FIRST_LINKS = 6
 _TRAIL_WEIGHT = 0.97  # Of a page read about a day ago.
 # Cosines.
-_CENTRAL, _CLOSE = 0.55, 0.35
+_CENTRAL, _CLOSE, _TITLE_FITS = 0.55, 0.35, 0.85
 
 
 class Candidates(NamedTuple):
@@ -48,9 +48,11 @@ class _NextClick:
         text = (page.text or "")[:30_000].lower()
         self._mentions = np.array([_mentions(name_of(link), text) for link in links])
         self._to_page = np.maximum(vectors @ gist.vector, vectors @ gist.title_vector) * gist.english
+        # A title names the subject most sharply, unless it has little to do with the text, as "Thread 1142" has.
+        subject = gist.title_vector if gist.title_vector @ gist.vector >= _TITLE_FITS else gist.vector
         has_markup = any(link.in_prose for link in links)
         self.scores: Matrix = (
-            _LIKE_PAGE * vectors @ (0.7 * gist.title_vector + 0.3 * gist.vector)
+            _LIKE_PAGE * vectors @ subject
             # What most links have in common is the site's own manner, and no reason to choose one.
             - _LIKE_ALL_LINKS * min(len(links) / 15, 1) * vectors @ vectors.mean(0)
             - _LATE * np.log(np.arange(len(links)) + 2)
