@@ -20,8 +20,8 @@ from sidecat.topics.taxonomy import Matrix, is_under, lineage
 from sidecat.topics.teaching import Teaching
 from sidecat.topics.text import result_text
 
-# A muted result is out of sight, so muting asks for more certainty than filing does.
-_SURE_ENOUGH_TO_MUTE = 0.7
+# A muted result is out of sight, so its topic must be likelier than all the others together.
+_SURE_ENOUGH_TO_MUTE = 0.5
 
 
 def _text(result: Result) -> str:

@@ -13,9 +13,9 @@ from sidecat.topics.taxonomy import Matrix
 from sidecat.topics.text import result_text
 
 # Cosines of sentence vectors, chosen with benchmarks/corrections.py.
-_CLOSELY_SIMILAR = 0.7
+_CLOSELY_SIMILAR = 0.75
 # A topic of one's own is meant to gather more than near-copies of its examples.
-_LIKE_OWN_TOPIC = 0.6
+_LIKE_OWN_TOPIC = 0.68
 _ENCODED_AT_A_TIME = 64
 
 
