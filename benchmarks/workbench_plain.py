@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+import unicodedata
 from itertools import islice
 from typing import Any
 
@@ -22,7 +23,8 @@ _STOP_WORDS = {piece for word in STOP_WORDS for piece in word.split("'")}
 
 
 def stems(text: str) -> list[str]:
-    return [_STEMMER.stem(word) for word in re.findall(r"[^\W\d_]{2,}", text.lower()) if word not in _STOP_WORDS]
+    words = re.findall(r"[^\W\d_]{2,}", unicodedata.normalize("NFKC", text).lower())
+    return [_STEMMER.stem(word) for word in words if word not in _STOP_WORDS and len(word) <= 40]
 
 
 class EvenComplementNB(ComplementNB):  # type: ignore[misc]
