@@ -176,7 +176,8 @@ class Assistant:
         for page in visited:
             # One reader's requests list the same pages again and again.
             key = hashlib.blake2b(msgspec.json.encode(page), digest_size=16).digest()
-            gists.append(self._gists.pop(key, None) or (yield from gist_of(self.model, page, passages=3)))
+            known = self._gists.pop(key, None)
+            gists.append(known or (yield from gist_of(self.model, page, passages=3)))
             self._gists[key] = gists[-1]
             if len(self._gists) > _MOST_GISTS:
                 del self._gists[next(iter(self._gists))]

@@ -58,7 +58,7 @@ _SMALL_PRINT = (
 _POSTS = (
     r"edit|reply|quote|report( an? .*)?|permalink|ask (a )?question|re: .*|.* (said|wrote):|comments?|listen ?[·(].*"
     r"|[\d.,k]+ (comments?|repl(y|ies)|reviews?|ratings?|votes?)|leave a (comment|reply|review)"
-    r"|(\w+ )?\d\d? (sec|min|hour|day|week|month|year)\w* ago|\w{3,9}\.? \d\d?, \d{4}\b.{0,12}"
+    r"|(\w+ )?(\d\d? (sec|min|hour|day|week|month|year)\w*,? )+ago|\w{3,9}\.? \d\d?, \d{4}\b.{0,12}"
     r"|(\w+, )?\d\d? \w{3,9} \d{4}"
 )
 _CHORE_WORDS = re.compile("|".join([_ACCOUNTS, _SHARES, _SALES, _NAVIGATION, _SMALL_PRINT, _POSTS]), re.I)
