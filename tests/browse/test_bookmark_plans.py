@@ -145,7 +145,7 @@ def random_tree(dice, examples, depth=0):
 def contents(root):
     """Each bookmark and separator, with all that it carries."""
     leaves = (node for node in walk([root]) if node.children is None)
-    return Counter((node.title, node.url, node.note, tuple(node.attributes.items())) for node in leaves)
+    return Counter((node.title, node.url, node.note, frozenset(node.attributes.items())) for node in leaves)
 
 
 @pytest.mark.parametrize("seed", range(60))

@@ -122,8 +122,7 @@ class Store:
             self.browser.close()
         meanwhile()
         self.browser = self._start()
-        if self.browser.name == "firefox":
-            self.browser.await_first_run()
+        self.browser.await_first_run()  # Both take an unpacked extension for newly installed at each start.
         self.browser.close_other_tabs()
         self.open_organiser()
 

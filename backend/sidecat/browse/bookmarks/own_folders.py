@@ -17,7 +17,7 @@ _FEWEST_EXAMPLES_EACH, _MOST_EXAMPLES_EACH = 4, 60
 
 # The weight of each kind of evidence, and the score of "none of them". Chosen with benchmarks/bookmarks.py.
 _CENTRE, _NEAREST, _TOPIC, _WORDS, _NAME, _SIZE = 5.0, 3.0, 0.8, 5.0, 2.5, 0.35
-_NO_FOLDER = 3.5
+_NO_FOLDER = 3.0
 _LEAST_OVERLAP = 0.002
 
 

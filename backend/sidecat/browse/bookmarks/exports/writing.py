@@ -42,8 +42,8 @@ def _one_line(text: str) -> str:
 
 
 def _attributes(attributes: dict[str, str]) -> str:
-    kept = {name.upper(): value for name, value in attributes.items() if _ATTRIBUTE.fullmatch(name)}
-    return "".join(f' {name}="{_one_line(value)}"' for name, value in kept.items())
+    names = sorted(filter(_ATTRIBUTE.fullmatch, attributes), key=lambda name: (name != "href", name != "add_date"))
+    return "".join(f' {name.upper()}="{_one_line(attributes[name])}"' for name in names)
 
 
 def _list(folder: Node, indent: str) -> Iterator[str]:
@@ -52,7 +52,7 @@ def _list(folder: Node, indent: str) -> Iterator[str]:
     for node in folder.children or ():
         title = _one_line(re.sub(r"[\r\n]+", " ", node.title))  # Chromium would show a line break's code.
         if node.url is not None:
-            yield f"{inner}<DT><A{_attributes({'href': node.url} | node.attributes)}>{title}</A>\n"
+            yield f"{inner}<DT><A{_attributes(node.attributes | {'href': node.url})}>{title}</A>\n"
         elif node.children is not None:
             mark = {_MARKS[node.role]: "true"} if node.role in _MARKS else {}
             yield f"{inner}<DT><H3{_attributes(node.attributes | mark)}>{title}</H3>\n"
