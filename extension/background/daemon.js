@@ -72,8 +72,9 @@ async function silence() {
 /**
  * @param {string} path
  * @param {unknown} [body] Makes it a POST.
+ * @param {AbortSignal} [unwanted] Hanging up makes the daemon drop work that it has not begun.
  */
-export async function call(path, body) {
+export async function call(path, body, unwanted = new AbortController().signal) {
   const { port, token } = await connect();
   const response = await fetch(`http://127.0.0.1:${port}/v1/${path}`, {
     ...PRIVATE_REQUEST,
@@ -82,7 +83,7 @@ export async function call(path, body) {
     // Half of an emoji, as a cut snippet may end in, is not valid JSON text.
     body: JSON.stringify(body, (_, value) => (typeof value === "string" ? value.toWellFormed() : value)),
     // Chromium stops a background whose fetch takes 30 s.
-    signal: AbortSignal.timeout(25_000),
+    signal: AbortSignal.any([unwanted, AbortSignal.timeout(25_000)]),
   }).catch(() => {
     throw new Refusal("Sidecat’s daemon stopped answering.", DOCTOR);
   });

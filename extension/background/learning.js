@@ -15,12 +15,12 @@ const MOST_CHOICES = 30;
 
 /** Whether an address may be learned from, as far as the extension knows. The daemon has further rules. */
 async function fitness() {
-  const { excludedSites } = await loadSettings();
+  const { excludedSites, sites } = await loadSettings();
   return (/** @type {string} */ address) => {
     if (!URL.canParse(address) || isExcluded(address, excludedSites)) return false;
     // A result page is no reading, and its address holds the query.
     const [url, engine] = [new URL(address), engineFor(new URL(address))];
-    return engine.id === "custom" || !isSearchAddress(engine, url);
+    return (engine.id === "custom" && !sites.includes(url.origin)) || !isSearchAddress(engine, url);
   };
 }
 
@@ -44,7 +44,7 @@ function changeChoices(change) {
 
 /** @type {Handlers<PageQuestions>} */
 export const PAGE_HANDLERS = {
-  assist: { answer: (body) => call("assist", body) },
+  assist: { answer: (body, _, tabClosed) => call("assist", body, tabClosed) },
   forYou: {
     answer: async (body, isPrivate) => (!isPrivate && (await isLearningOn()) ? call("for-you", body) : { for_you: [] }),
   },

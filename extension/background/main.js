@@ -61,7 +61,14 @@ async function answer({ question, body }, sender) {
   const isPrivate = Boolean(sender.tab?.incognito);
   if (!handler.contentScripts && !sender.url?.startsWith(chrome.runtime.getURL(""))) throw new Refusal("Not allowed.");
   if (handler.stores && isPrivate) throw new Refusal("Sidecat stores nothing from a private window.");
-  return handler.answer(body, isPrivate);
+  const work = new AbortController();
+  const onRemoved = (/** @type {number} */ tabId) => tabId === sender.tab?.id && work.abort();
+  chrome.tabs.onRemoved.addListener(onRemoved);
+  try {
+    return await handler.answer(body, isPrivate, work.signal);
+  } finally {
+    chrome.tabs.onRemoved.removeListener(onRemoved);
+  }
 }
 
 async function followSettings() {

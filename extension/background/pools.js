@@ -45,11 +45,12 @@ function save(pool) {
 /**
  * Sorts a pool, and notes in it where each result went, so that the next answer leaves them there.
  * @param {Pool} pool
+ * @param {AbortSignal} [tabClosed]
  */
-async function sortPool(pool) {
+async function sortPool(pool, tabClosed) {
   const results = pool.results.map(({ sources, ...result }) => result);
   /** @type {Answer} */
-  const answer = await call("sort", { query: pool.query.slice(0, 1000) || null, results });
+  const answer = await call("sort", { query: pool.query.slice(0, 1000) || null, results }, tabClosed);
   const groups = new Map(answer.groups.flatMap(({ label, results }) => results.map((index) => [index, label])));
   for (const [index, result] of pool.results.entries()) {
     result.earlier = { topics: answer.results[index].stock, group: groups.get(index) ?? null };
@@ -61,9 +62,10 @@ async function sortPool(pool) {
  * A private window's pool, or one without a query, is never stored: the tab carries it.
  * @param {Questions["sort"][0]} request
  * @param {boolean} isPrivate
+ * @param {AbortSignal} tabClosed
  * @returns {Promise<Sorted>}
  */
-export function sortBatches({ query, batches, carried }, isPrivate) {
+export function sortBatches({ query, batches, carried }, isPrivate, tabClosed) {
   const key = query && !isPrivate ? keyFor(query) : null;
   return new Promise((resolve, reject) => {
     // The lock outlasts the answer, so that the sidebar does not wait for the pool to be saved.
@@ -79,7 +81,7 @@ export function sortBatches({ query, batches, carried }, isPrivate) {
           pool.results = [];
           [places] = batches.map((batch) => merge(pool, batch));
         }
-        resolve({ pool, answer: await sortPool(pool), places, selection });
+        resolve({ pool, answer: await sortPool(pool, tabClosed), places, selection });
         if (key) await save(pool);
       })
       .catch(reject);

@@ -20,6 +20,7 @@ const PORTABLE = {
   width: (value) => typeof value === "number" && value >= 220 && value <= 420,
   shortcut: (value) => typeof value === "string",
   enginesOff: listOf(() => true),
+  excludedSites: listOf(() => true),
   sites: listOf((site) => /^https?:[^*]+$/.test(site) && URL.parse(site)?.origin === site),
 };
 
@@ -50,8 +51,15 @@ async function importAll(file) {
   const invalid = changes.find(([name, value]) => !PORTABLE[name](value));
   if (invalid) throw new Refusal(`The setting “${invalid[0]}” in ${file.name} is not valid.`, "Nothing was imported.");
   await ask("importLessons", lessons);
-  const sites = new Set([...(await loadSettings()).sites, ...(settings?.sites ?? [])]);
-  await saveSettings({ ...Object.fromEntries(changes), sites: [...sites] });
+  const here = await loadSettings();
+  const joined = (/** @type {"sites" | "excludedSites"} */ name) => [
+    ...new Set([...here[name], ...(settings?.[name] ?? [])]),
+  ];
+  await saveSettings({
+    ...Object.fromEntries(changes),
+    sites: joined("sites"),
+    excludedSites: joined("excludedSites"),
+  });
   await drawLessons();
   return `Imported ${counted(lessons.corrections.length, "correction")}, with the topics and options.`;
 }

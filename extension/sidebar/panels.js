@@ -28,7 +28,7 @@ function why(result, filed) {
   ask("explain", { result, topic: filed.topics[0].path }).then(
     ({ words }) => {
       const named = words.map(({ word }) => `“${word}”`).join(", ");
-      fill(line, lead(), named ? `Mostly for the words ${named}.` : "It is like other results that are there.");
+      fill(line, lead(), named ? `Mostly for ${named}.` : "It is like other results that are there.");
     },
     (error) => fill(line, troubleOf(error).problem),
   );

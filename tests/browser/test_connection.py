@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -121,3 +122,18 @@ def test_without_a_native_host_it_says_what_to_do_and_pairs_by_code(launch, user
                 browser.sidebar.shows(advice, "#notice")
     finally:
         browser.close()
+
+
+def test_a_search_is_dropped_when_its_tab_closes(chromium):
+    search(chromium)
+    running = daemon.find(chromium.user.home)
+    long_search = {"results": [r | {"title": f"{n} {r['title']}"} for n in range(250) for r in JAGUAR]}
+    with ThreadPoolExecutor(1) as thread:
+        busy = thread.submit(running.call, "POST", "/v1/sort", long_search)
+        chromium.open(f"{SEARCH}s", result_page(JAGUAR))
+        until(lambda: chromium.page.texts("[data-sidecat-result]"))
+        chromium.close_other_tabs()
+        assert not busy.done(), "the tab must close while its search still waits"
+    chromium.open_extension_page("options/options.html")
+    chromium.page.shows("All set")
+    assert "pool:jaguars" not in chromium.page.js("() => chrome.storage.session.get()")

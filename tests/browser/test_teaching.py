@@ -45,7 +45,7 @@ def middle(browser, document, selector, text):
 def test_why_names_words_of_the_result(browser):
     search(browser)
     open_menu(browser, TEAM[0])
-    browser.sidebar.shows("Why Sports › Ball Sports? Mostly for the words", "#panel")
+    browser.sidebar.shows("Why Sports › Ball Sports? Mostly for", "#panel")
     assert any(f"“{word}”" in browser.sidebar.texts("#panel")[0] for word in ("NFL", "football", "quarterback"))
 
 
