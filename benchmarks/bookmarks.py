@@ -22,7 +22,7 @@ from sidecat.browse.bookmarks.plan import Plan, Scope
 from sidecat.browse.bookmarks.planner import make_plan
 from sidecat.browse.bookmarks.readings import Readings
 from sidecat.browse.bookmarks.tree import Node, open_folders
-from sidecat.browse.bookmarks.work import finish
+from sidecat.browse.steps import finish
 from sidecat.topics.model import TopicModel
 from sidecat.topics.taxonomy import is_under
 from tests.rig.user import REPOSITORY, User

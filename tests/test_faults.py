@@ -87,7 +87,7 @@ def test_an_endless_line_is_refused_within_a_cap_on_memory(user, command):
 
 # Bodies made of the API's own field names, with values of every kind.
 FIELDS = """query results result title snippet url site earlier topics group topic whole_site ids name new_name examples
-    state format corrections own_topics pinned muted html page visited links text time pages""".split()
+    state format corrections own_topics pinned muted html page visited links text time pages"""
 leaves = (
     some.none()
     | some.booleans()
@@ -95,7 +95,7 @@ leaves = (
     | some.text(max_size=20)
     | some.sampled_from(["Sports", "pinned", 1])
 )
-fields = some.sampled_from(FIELDS)
+fields = some.sampled_from(FIELDS.split())
 anything = some.recursive(
     leaves, lambda inner: some.lists(inner, max_size=3) | some.dictionaries(fields, inner, max_size=4)
 )

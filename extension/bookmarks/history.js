@@ -1,7 +1,7 @@
 // Applying and undoing, and the list of the plans that were applied.
 
 import { attempt } from "../shared/attempt.js";
-import { button, byId, download, el, fill } from "../shared/dom.js";
+import { button, byId, download, el, entry, fill } from "../shared/dom.js";
 import { ask } from "../shared/messages.js";
 import { counted } from "../shared/wording.js";
 import { showProgress, whileBusy } from "./busy.js";
@@ -81,15 +81,9 @@ export class History {
     const save = async () => download(name, "text/html", snapshotFile(await ask("bookmarkSnapshot", { id })));
     const when = new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
     const isCutShort = state === "applying" || state === "undoing";
-    return el(
-      "li",
-      { className: "row" },
-      el(
-        "div",
-        { className: "grow" },
-        el("div", { className: isCutShort ? "bad" : "" }, outcome(run)),
-        el("small", { className: "faint" }, when),
-      ),
+    return entry(
+      el("div", { className: isCutShort ? "bad" : "" }, outcome(run)),
+      [when],
       button("Save snapshot", () => attempt(save), { className: "plain", title: "Your bookmarks as they were before" }),
       isNext && state === "applying" && button("Finish", finish),
       isNext && button(state === "undoing" ? "Finish undoing" : "Undo", undo),

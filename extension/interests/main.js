@@ -1,7 +1,7 @@
 // The Interests page: what the user has read, by topic, over time and by meaning.
 
 import { attempt } from "../shared/attempt.js";
-import { button, byId, el, fill, inputById, troubleText } from "../shared/dom.js";
+import { button, byId, el, entry, fill, inputById, troubleText } from "../shared/dom.js";
 import { ask, troubleOf } from "../shared/messages.js";
 import { drawTreemap } from "../shared/treemap.js";
 import { dayName, hostOf, webLink } from "../shared/visits.js";
@@ -71,15 +71,9 @@ function drawTopics() {
 function pageRow({ url, title, time, topic }) {
   const site = hostOf(url);
   const forgetSite = () => confirm(`Forget every page of ${site}?`) && forget({ site }, draw);
-  return el(
-    "li",
-    { className: "row" },
-    el(
-      "div",
-      { className: "grow" },
-      el("div", { className: "one-line", dir: "auto" }, webLink(title || url, url)),
-      el("small", { className: "faint one-line" }, [site, topicName(topic), dayName(new Date(time))].join(" · ")),
-    ),
+  return entry(
+    el("div", { className: "one-line", dir: "auto" }, webLink(title || url, url)),
+    [site, topicName(topic), dayName(new Date(time))],
     button("Forget", () => forget({ url }, draw), { className: "plain", ariaLabel: `Forget ${title}` }),
     button("Forget site", forgetSite, { className: "plain", ariaLabel: `Forget all of ${site}` }),
   );

@@ -1,7 +1,7 @@
 // The lists of what the user has taught, each entry with a way to take it back.
 
 import { attempt } from "../shared/attempt.js";
-import { button, byId, el, fill, inputById, titleLink } from "../shared/dom.js";
+import { button, byId, el, entry, fill, inputById, titleLink } from "../shared/dom.js";
 import { ask } from "../shared/messages.js";
 import { counted, siteOf, topicName } from "../shared/wording.js";
 
@@ -68,15 +68,9 @@ function correctionRow(correction) {
     !correction.whole_site && site,
     correction.created.slice(0, 10),
   ];
-  return el(
-    "li",
-    { className: "row" },
-    el(
-      "div",
-      { className: "grow" },
-      el("div", { className: "one-line" }, correction.whole_site ? `All of ${site}` : titleLink(correction)),
-      el("small", { className: "faint one-line" }, details.filter(Boolean).join(" · ")),
-    ),
+  return entry(
+    el("div", { className: "one-line" }, correction.whole_site ? `All of ${site}` : titleLink(correction)),
+    details,
     action("Undo", () => ask("removeCorrections", { ids: [correction.id] })),
   );
 }

@@ -55,6 +55,17 @@ export function titleLink({ title, url }) {
 }
 
 /**
+ * An entry of a list: a line, smaller details under it, and what can be done with it.
+ * @param {HTMLElement} line
+ * @param {(string | false)[]} details
+ * @param {Child[]} actions
+ */
+export function entry(line, details, ...actions) {
+  const small = el("small", { className: "faint one-line" }, details.filter(Boolean).join(" · "));
+  return el("li", { className: "row" }, el("div", { className: "grow" }, line, small), ...actions);
+}
+
+/**
  * A problem and its fix, with the commands set as code.
  * @param {Trouble} trouble
  */

@@ -17,7 +17,7 @@ from sidecat.browse.bookmarks.planner import make_plan
 from sidecat.browse.bookmarks.readings import Readings
 from sidecat.browse.bookmarks.suggestions import suggest
 from sidecat.browse.bookmarks.tree import Node, walk
-from sidecat.browse.bookmarks.work import finish
+from sidecat.browse.steps import finish
 from sidecat.errors import SidecatError
 from tests.rig.bookmarks import BOOKMARKLET, CODE, FOOTBALL, FOREIGN, RECIPES, SPACE
 from tests.rig.user import REPOSITORY

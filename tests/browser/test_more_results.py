@@ -101,10 +101,10 @@ def test_an_empty_shell_leads_to_the_next_page_with_the_pool_and_the_selection(b
     page_shows(browser, [CATS[3]])
 
 
-@pytest.mark.parametrize(
-    "name",
-    ["google", "bing", "duckduckgo", "duckduckgo-html", "duckduckgo-lite", "brave", "startpage", "ecosia", "yahoo", "mojeek", "scholar"],
-)  # fmt: skip
+PAGED = "google bing duckduckgo duckduckgo-html duckduckgo-lite brave startpage ecosia yahoo mojeek scholar"
+
+
+@pytest.mark.parametrize("name", PAGED.split())
 def test_more_results_on_each_engine(browser, name):
     listed, page = json.loads((PAGES / f"{name}.json").read_text()), (PAGES / f"{name}.html").read_text()
     way, count = listed["next"], len(listed["results"])

@@ -17,7 +17,6 @@ from sidecat.browse.history import History, Sample, packed
 from sidecat.browse.ranking import Candidates, for_reader, rank, varied
 from sidecat.browse.schema import (
     Assistance,
-    Chance,
     Choice,
     Extract,
     FiledLink,
@@ -29,6 +28,7 @@ from sidecat.browse.schema import (
     PastPage,
     Suggestion,
 )
+from sidecat.search.schema import Chance
 from sidecat.store.database import Database
 from sidecat.store.visits import Row, VisitStore
 from sidecat.topics.model import Reading, TopicModel
@@ -77,7 +77,7 @@ class Assistant:
         gist = yield from gist_of(self.model, page)
         sample = (yield from self.history.sample()) if personal else None
         _, left_out, found = yield from self._candidates(page, extract.links, sample, None if personal else set())
-        yield
+        yield None
         suggestions = rank(page, gist, found, sample, self.model.taxonomy, apart=True)
         similar = (yield from self.history.related(gist.vector)) if personal and gist.english else []
         here, titles, related = identity_of(page.url), {plain_title(page.title or "")}, []
@@ -153,7 +153,7 @@ class Assistant:
         for text, chances in zip(texts, reading.chances, strict=True):
             topics.append(first_topic(self.model, chances) if self.model.understands(text) else "")
             if len(topics) % 100 == 0:
-                yield
+                yield None
         return topics
 
     def _candidates(
@@ -181,7 +181,7 @@ class Assistant:
             self._gists[key] = gists[-1]
             if len(self._gists) > _MOST_GISTS:
                 del self._gists[next(iter(self._gists))]
-            yield
+            yield None
         if not gists:
             return None
         english = np.array([[gist.english] for gist in gists])

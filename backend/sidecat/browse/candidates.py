@@ -58,7 +58,7 @@ def unread_links(
             names.add(name.casefold())
             if identity not in read:
                 kept.append(index)
-        yield
+        yield None
     return kept
 
 
@@ -76,5 +76,5 @@ def shortlist(indexes: list[int], links: list[Link], titles: list[str]) -> steps
         words = _words(name_of(links[index]))
         promise[index] = 3 * len(words & known) / max(len(words), 1) - log(place + 100) - links[index].aside
         if place % 1000 == 999:
-            yield
+            yield None
     return sorted(sorted(indexes, key=promise.__getitem__, reverse=True)[:MOST_WEIGHED])

@@ -102,7 +102,7 @@ class History:
             self.store.replace_readings(renewed)
             if any(row["encoder"] != self.model.encoder_id for row in rows):
                 self._blocks = []
-            yield
+            yield None
 
     def _load(self) -> steps.Steps[list[_Block]]:
         if (version := self.store.database.revision()[0]) != self._version:
@@ -118,7 +118,7 @@ class History:
                     np.append(last.ids, ids), np.append(last.times, times), np.vstack([last.vectors, matrix])
                 )
             blocks.append(block)
-            yield
+            yield None
         return list(blocks)
 
     def sample(self) -> steps.Steps[Sample | None]:
@@ -155,7 +155,7 @@ class History:
             best = np.flatnonzero(cosines >= least)
             best = best[np.argsort(-cosines[best])[:_MATCHES]]
             found.update(zip(block.ids[best].tolist(), cosines[best].tolist(), strict=True))
-            yield
+            yield None
         return found
 
     def _best(self, scores: dict[int, float], period: Period, topic: str | None) -> list[Visit]:

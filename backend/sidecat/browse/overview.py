@@ -46,5 +46,5 @@ def overview(store: VisitStore, period: Period) -> Generator[None, None, Overvie
         for topic, count in found.items():
             tops[topic.partition("/")[0]] += count
         stream.append(Span(since, until, dict(tops)))
-        yield
+        yield None
     return Overview(dict(counts.most_common()), stream)

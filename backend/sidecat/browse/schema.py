@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from sidecat.errors import SidecatError
+from sidecat.search.schema import Chance
 from sidecat.store.lessons import Text
 from sidecat.store.visits import Seconds, Visit
 
@@ -73,11 +74,6 @@ class PastPage(Struct):
     url: str
     title: str
     time: Seconds
-
-
-class Chance(Struct):
-    path: str
-    p: float
 
 
 class PageAnswer(Struct):

@@ -1,28 +1,50 @@
-"""Long work as a generator that yields between short steps, so that the daemon can answer a search meanwhile."""
+"""Long work as a generator of short steps, so that its caller can show progress, or let a search in between."""
 
-from collections.abc import Generator
-from typing import TypeVar
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeAlias, TypeVar
 
-import numpy as np
-
-from sidecat.topics.model import Reading, TopicModel
+if TYPE_CHECKING:
+    from sidecat.topics.model import Reading, TopicModel
 
 Answer = TypeVar("Answer")
-Steps = Generator[None, None, Answer]
 
 _CHARACTERS_A_STEP = 1200
 
 
-def finish(steps: Steps[Answer]) -> Answer:
-    while True:
-        try:
-            next(steps)
-        except StopIteration as end:
-            answer: Answer = end.value
-            return answer
+class Progress(NamedTuple):
+    stage: str
+    done: int
+    total: int
 
 
-def read(model: TopicModel, texts: list[str], remember: bool = True) -> Steps[Reading]:
+@dataclass
+class Done(Generic[Answer]):
+    answer: Answer
+
+
+Steps: TypeAlias = Generator[Progress | None, None, Answer]
+
+
+def take_step(steps: Steps[Answer]) -> Done[Answer] | Progress | None:
+    try:
+        return next(steps)
+    except StopIteration as end:
+        return Done(end.value)
+
+
+def finish(steps: Steps[Answer], show: Callable[[Progress], object] = lambda _: None) -> Answer:
+    while not isinstance(now := take_step(steps), Done):
+        if now:
+            show(now)
+    return now.answer
+
+
+def read(model: "TopicModel", texts: list[str], remember: bool = True) -> Steps["Reading"]:
+    import numpy as np  # Here, because the server imports this file before it opens its port.
+
+    from sidecat.topics.model import Reading
+
     parts: list[Reading] = []
     waiting: list[str] = []
     for text in texts:
@@ -30,7 +52,7 @@ def read(model: TopicModel, texts: list[str], remember: bool = True) -> Steps[Re
         if sum(map(len, waiting)) >= _CHARACTERS_A_STEP:
             parts.append(model.read(waiting, remember))
             waiting = []
-            yield
+            yield None
     if waiting:
         parts.append(model.read(waiting, remember))
     if not parts:

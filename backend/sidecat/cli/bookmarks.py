@@ -95,7 +95,7 @@ def _plan(home: Home, root: "Node", scope: "Scope") -> "Plan":
     from rich.console import Console
     from rich.progress import Progress
 
-    from sidecat.browse.bookmarks import work
+    from sidecat.browse import steps
     from sidecat.browse.bookmarks.planner import make_plan
     from sidecat.browse.bookmarks.readings import Readings
     from sidecat.topics.active import active_model
@@ -104,14 +104,14 @@ def _plan(home: Home, root: "Node", scope: "Scope") -> "Plan":
     with Progress(console=console, transient=True, disable=not console.is_terminal, refresh_per_second=4) as bar:
         task = bar.add_task("Loading the model", total=None)
 
-        def show(now: work.Progress) -> None:
+        def show(now: steps.Progress) -> None:
             bar.update(task, description=now.stage, completed=now.done, total=now.total)
-            # A log cannot redraw a bar, so it gets a line for each tenth of long work.
+            # A log cannot redraw a bar, so it gets a line for each tenth of long steps.
             if bar.disable and now.total >= 2000 and (tenth := 10 * now.done // now.total) not in tenths_logged:
                 tenths_logged.add(tenth)
                 click.echo(f"{now.stage}: {now.done:,} of {now.total:,}", err=True)
 
-        return work.finish(make_plan([root], scope, Readings(active_model(home.folder))), show)
+        return steps.finish(make_plan([root], scope, Readings(active_model(home.folder))), show)
 
 
 def _print(organised: "Node", plan: "Plan", out: Path | None, most: int | None, as_json: bool) -> None:

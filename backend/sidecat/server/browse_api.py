@@ -2,10 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
-import msgspec
 from aiohttp import web
 from msgspec import Meta, Struct
 
@@ -13,8 +12,10 @@ from sidecat.browse import reading_list
 from sidecat.browse.addresses import why_never_kept
 from sidecat.browse.overview import overview
 from sidecat.browse.schema import Choice, LinksRequest, PastPage, Source
+from sidecat.browse.steps import Done, Progress, Steps, take_step
 from sidecat.errors import SidecatError
 from sidecat.search.schema import Result
+from sidecat.server.calls import post
 from sidecat.server.page_reader import PageReader
 from sidecat.server.worker import Worker
 from sidecat.store.lessons import Text
@@ -23,10 +24,8 @@ from sidecat.topics.text import result_text
 
 if TYPE_CHECKING:
     from sidecat.browse.assistant import Assistant
-    from sidecat.browse.steps import Steps
     from sidecat.search.sorter import Sorter
 
-Body = TypeVar("Body")
 Answer = TypeVar("Answer")
 
 
@@ -75,40 +74,28 @@ class _Desk:
     async def do(self, job: Callable[["Assistant"], Answer]) -> Answer:
         return await self._worker.do(lambda sorter: job(self._assistant(sorter)))
 
-    async def in_steps(self, work: Callable[["Assistant"], "Steps[Answer]"]) -> Answer:
+    async def in_steps(self, work: Callable[["Assistant"], Steps[Answer]]) -> Answer:
         if not self._catching_up or self._catching_up.done():
             self._catching_up = asyncio.create_task(self._catch_up())
         return await self._run(work)
 
-    async def _run(self, work: Callable[["Assistant"], "Steps[Answer]"]) -> Answer:
+    async def _run(self, work: Callable[["Assistant"], Steps[Answer]]) -> Answer:
         began_with, steps = await self.do(lambda assistant: (assistant, work(assistant)))
 
-        def step(assistant: "Assistant") -> list[Answer]:
+        def step(assistant: "Assistant") -> Done[Answer] | Progress | None:
             if assistant is not began_with:
                 raise SidecatError("The model was changed meanwhile. Try again.")
-            try:
-                next(steps)
-            except StopIteration as end:
-                return [end.value]
-            return []
+            return take_step(steps)
 
-        while not (answer := await self.do(step)):
+        while not isinstance(now := await self.do(step), Done):
             pass
-        return answer[0]
+        return now.answer
 
     async def _catch_up(self) -> None:
         try:
             await self._run(lambda assistant: assistant.history.catch_up())
         except SidecatError as error:
             logging.error("%s", error)
-
-
-def _post(path: str, shape: type[Body], answer: Callable[[Body], Awaitable[object]]) -> web.RouteDef:
-    async def handle(request: web.Request) -> web.Response:
-        body = msgspec.json.decode(await request.read(), type=shape)
-        return web.Response(body=msgspec.json.encode(await answer(body)), content_type="application/json")
-
-    return web.post(path, handle)
 
 
 def routes(worker: Worker, reader: PageReader) -> list[web.RouteDef]:
@@ -146,15 +133,15 @@ def routes(worker: Worker, reader: PageReader) -> list[web.RouteDef]:
         return {"forgotten": await desk.do(lambda assistant: assistant.history.forget(body))}
 
     return [
-        _post("/v1/page", Source, page),
-        _post("/v1/links", LinksRequest, lambda body: desk.in_steps(lambda assistant: assistant.suggest(body))),
-        _post("/v1/assist", Assist, assist),
-        _post("/v1/for-you", Results, for_you),
-        _post("/v1/history/check", Address, check),
-        _post("/v1/history/add", Read, add),
-        _post("/v1/history/import", Titles, take_titles),
-        _post("/v1/history/find", Find, find),
-        _post("/v1/history/topics", Period, lambda body: desk.in_steps(lambda it: overview(it.store, body))),
-        _post("/v1/history/export", Period, lambda body: desk.do(lambda it: reading_list.export(it.store, body))),
-        _post("/v1/history/forget", reading_list.Forget, forget),
+        post("/v1/page", Source, page),
+        post("/v1/links", LinksRequest, lambda body: desk.in_steps(lambda assistant: assistant.suggest(body))),
+        post("/v1/assist", Assist, assist),
+        post("/v1/for-you", Results, for_you),
+        post("/v1/history/check", Address, check),
+        post("/v1/history/add", Read, add),
+        post("/v1/history/import", Titles, take_titles),
+        post("/v1/history/find", Find, find),
+        post("/v1/history/topics", Period, lambda body: desk.in_steps(lambda it: overview(it.store, body))),
+        post("/v1/history/export", Period, lambda body: desk.do(lambda it: reading_list.export(it.store, body))),
+        post("/v1/history/forget", reading_list.Forget, forget),
     ]

@@ -1,6 +1,6 @@
-"""Making a /v1/ route from a job: its body is checked against a shape, and it runs on the worker's thread."""
+"""Making a /v1/ route: its body is checked against a shape, and its answer is sent as JSON."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
@@ -14,13 +14,26 @@ if TYPE_CHECKING:
 Body = TypeVar("Body")
 
 
+def _response(answer: object) -> web.Response:
+    return web.Response(body=msgspec.json.encode(answer or {}), content_type="application/json")
+
+
+def post(path: str, shape: type[Body], answer: Callable[[Body], Awaitable[object]]) -> web.RouteDef:
+    async def handle(request: web.Request) -> web.Response:
+        return _response(await answer(msgspec.json.decode(await request.read(), type=shape)))
+
+    return web.post(path, handle)
+
+
 class Calls:
+    """Routes that are one job on the worker's thread."""
+
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
 
     def get(self, path: str, job: Callable[["Sorter"], object]) -> web.RouteDef:
         async def handle(_: web.Request) -> web.Response:
-            return await self._respond(job)
+            return _response(await self._worker.do(job))
 
         return web.get(path, handle)
 
@@ -29,15 +42,10 @@ class Calls:
     ) -> web.RouteDef:
         """`teaches` says that the job may add corrections, which then need their vectors."""
 
-        async def handle(request: web.Request) -> web.Response:
-            body = msgspec.json.decode(await request.read(), type=shape)
-            response = await self._respond(lambda sorter: job(sorter, body))
+        async def answer(body: Body) -> object:
+            done = await self._worker.do(lambda sorter: job(sorter, body))
             if teaches:
                 self._worker.catch_up()
-            return response
+            return done
 
-        return web.post(path, handle)
-
-    async def _respond(self, job: Callable[["Sorter"], object]) -> web.Response:
-        body = await self._worker.do(lambda sorter: msgspec.json.encode(job(sorter) or {}))
-        return web.Response(body=body, content_type="application/json")
+        return post(path, shape, answer)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, convert
 
 from sidecat.errors import SidecatError
 from sidecat.store import identity
@@ -49,7 +49,7 @@ class LessonStore:
         """Corrections come oldest first. Where two concern the same result, the later one holds."""
         fields = Correction.__struct_fields__
         corrections = [
-            Correction(**dict(row) | {"whole_site": bool(row["whole_site"])})
+            convert(dict(row), Correction, strict=False)
             for row in self.database.read(f"SELECT {', '.join(fields)} FROM corrections ORDER BY id")
         ]
         return Lessons(EXPORT_FORMAT, corrections, self.own_topics(), *self.preferences())

@@ -20,7 +20,7 @@ class WordVectors:
         """Each word's cosine with a sentence vector; None for a word that is too rare to be listed."""
         main = vector[: self._vectors.shape[1]]
         rows = [self._rows.get(word) for word in words]
-        cosines = self._vectors[[row or 0 for row in rows]] @ (main / (127 * max(np.linalg.norm(main), 1e-6)))
+        cosines = self._vectors[[row or 0 for row in rows]] @ (main / (127 * (np.linalg.norm(main) + 1e-6)))
         return [None if row is None else cosine for row, cosine in zip(rows, cosines.tolist(), strict=True)]
 
 

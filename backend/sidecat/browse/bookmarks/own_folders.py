@@ -8,7 +8,7 @@ from scipy import sparse
 
 from sidecat.browse.bookmarks.readings import Readings
 from sidecat.browse.bookmarks.tree import Node
-from sidecat.browse.bookmarks.work import Work
+from sidecat.browse.steps import Steps
 from sidecat.topics.taxonomy import Matrix
 
 # A sample tells what a folder is about, and bounds the wait before the first suggestion.
@@ -59,7 +59,7 @@ class OwnFolders:
         self._words = (sparse.diags_array(1 / np.sqrt(totals.power(2).sum(axis=1)).clip(1e-6)) @ totals).T.tocsr()
 
     @classmethod
-    def learn(cls, folders: list[Node], readings: Readings, also_read: list[Node]) -> Work["OwnFolders"]:
+    def learn(cls, folders: list[Node], readings: Readings, also_read: list[Node]) -> Steps["OwnFolders"]:
         most = min(max(_MOST_EXAMPLES // len(folders), _FEWEST_EXAMPLES_EACH), _MOST_EXAMPLES_EACH)
         examples = [_examples(folder, most) for folder in folders]
         yield from readings.read([*folders, *(example for some in examples for example in some), *also_read])

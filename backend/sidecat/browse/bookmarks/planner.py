@@ -10,7 +10,7 @@ from sidecat.browse.bookmarks.plan import Move, NewFolder, Plan, Scope, applied
 from sidecat.browse.bookmarks.readings import Readings
 from sidecat.browse.bookmarks.topic_folders import Draft, split_if_large, topic_folders
 from sidecat.browse.bookmarks.tree import Node, check, home_of, open_folders, walk
-from sidecat.browse.bookmarks.work import Progress, Work
+from sidecat.browse.steps import Progress, Steps
 from sidecat.errors import SidecatError
 
 # The chance that a folder must have for a bookmark to go there.
@@ -21,7 +21,7 @@ _MATCHED_AT_A_TIME = 512
 _MOST_ROUNDS = 12
 
 
-def make_plan(roots: list[Node], scope: Scope, readings: Readings) -> Work[Plan]:
+def make_plan(roots: list[Node], scope: Scope, readings: Readings) -> Steps[Plan]:
     check(roots)
     used = {node.id for node in walk(roots)}
     fresh_ids = (id_ for number in count(1) if (id_ := f"new:{number}") not in used)
@@ -64,7 +64,7 @@ class _Round:
         self._own_ids = {folder.id for folder in self._own}
         self._outermost = [folder for top in open_folders(reach) if top.role for folder in top.subfolders]
 
-    def find(self) -> Work[None]:
+    def find(self) -> Steps[None]:
         if not self._pages:
             return
         arriving, rest = yield from self._match()
@@ -80,7 +80,7 @@ class _Round:
         for folder, draft in places:
             self._place(draft, folder)
 
-    def _match(self) -> Work[tuple[dict[str, list[Node]], list[Node]]]:
+    def _match(self) -> Steps[tuple[dict[str, list[Node]], list[Node]]]:
         """The pages that each of the user's folders gets, and those that fit none."""
         arriving: dict[str, list[Node]] = defaultdict(list)
         if not self._own:

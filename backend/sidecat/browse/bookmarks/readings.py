@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidecat.browse.bookmarks.tree import Node, walk
-from sidecat.browse.bookmarks.work import Progress, Work
+from sidecat.browse.steps import Progress, Steps
 from sidecat.search.phrases import stem_of
 from sidecat.topics.model import Reading, TopicModel
 from sidecat.topics.text import result_text
@@ -39,7 +39,7 @@ class Readings:
         self._stored: set[bytes] = set()
         self._stems = lru_cache(None)(lambda text: set(map(stem_of, _WORD.findall(text))) - _ENDINGS - {""})
 
-    def read(self, nodes: list[Node]) -> Work[None]:
+    def read(self, nodes: list[Node]) -> Steps[None]:
         unread = list({key: node for node in nodes if (key := _key(node)) not in self._rows}.items())
         for start in range(0, len(unread), _READ_AT_A_TIME):
             yield Progress("Reading titles", start, len(unread))

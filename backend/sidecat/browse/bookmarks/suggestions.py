@@ -6,7 +6,7 @@ from sidecat.browse.bookmarks.own_folders import OwnFolders
 from sidecat.browse.bookmarks.readings import Readings
 from sidecat.browse.bookmarks.topic_folders import name_alone, topic_of
 from sidecat.browse.bookmarks.tree import Node, check, home_of, open_folders
-from sidecat.browse.bookmarks.work import Work
+from sidecat.browse.steps import Steps
 
 _SUGGESTED = 3
 # Below this chance for all of the user's folders together, none fits.
@@ -27,7 +27,7 @@ class Suggestions(Struct):
     home: str
 
 
-def suggest(page: Node, roots: list[Node], readings: Readings) -> Work[Suggestions]:
+def suggest(page: Node, roots: list[Node], readings: Readings) -> Steps[Suggestions]:
     check(roots)
     folders = [folder for folder in open_folders(roots) if not folder.role]
     likely: list[Likely] = []
