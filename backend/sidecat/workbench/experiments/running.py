@@ -11,7 +11,7 @@ import msgspec
 import numpy as np
 from joblib import Parallel, delayed
 from scipy.sparse import csr_array
-from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+from threadpoolctl import threadpool_limits
 
 from sidecat import __version__
 from sidecat.errors import SidecatError
