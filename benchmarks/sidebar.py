@@ -1,5 +1,6 @@
 """the time from results on the page to a painted sidebar, in both browsers"""
 
+import json
 import statistics
 import time
 from collections.abc import Iterator
@@ -45,6 +46,30 @@ def _times(browser: Browser, some: list[dict[str, Any]], late: bool) -> Iterator
         yield until(partial(browser.page.js, "() => stopwatch.took"))
 
 
+def _script_cost(browser: Chromium, data: Path) -> Iterator[list[str]]:
+    """The saved pages have no scripts of their own, so all script time is the content script's."""
+    session = browser.context.new_cdp_session(browser.tab)
+
+    def script_time() -> float:
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        return float(next(metric["value"] for metric in metrics if metric["name"] == "ScriptDuration")) * 1000
+
+    loading, still = [], []
+    for path in sorted((data / "serp").glob("*/*.json")):
+        listed = json.loads(path.read_text("utf-8"))
+        if listed["results"] and listed.get("styled_offline"):
+            browser.web.pages[listed["page_url"]] = path.with_suffix(".html").read_text("utf-8")
+            session.send("Performance.enable", {"timeDomain": "threadTicks"})
+            browser.go(listed["page_url"])
+            time.sleep(1.5)
+            loading.append(script_time())
+            time.sleep(0.7)
+            still.append(script_time() - loading[-1])
+            session.send("Performance.disable")
+    for name, times in (("until the sidebar stands", loading), ("while the page is still", still)):
+        yield [name, f"{statistics.median(times):.1f} ms", f"{max(times):.1f} ms"]
+
+
 def run(data: Path) -> None:
     tens = [search for search in searches(data, 10) if all(result["url"] for result in search["results"])]
     web, rows = Web(), []
@@ -60,6 +85,8 @@ def run(data: Path) -> None:
                     at_once = list(_times(browser, tens[:_SEARCHES], late=False))
                     late = list(_times(browser, tens[_SEARCHES : 2 * _SEARCHES], late=True))
                     rows.append([browser.name, *(f"{statistics.median(times):.0f} ms" for times in (at_once, late))])
+                    if isinstance(browser, Chromium):
+                        print_table(["content script on real pages", "median", "most"], _script_cost(browser, data))
                 finally:
                     browser.close()
     web.close()

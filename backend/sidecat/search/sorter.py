@@ -76,8 +76,7 @@ class Sorter:
         return explain(self.model, _text(result), topic)
 
     def _chance(self, path: str, chances: Matrix) -> Chance:
-        share = min(chances.item(self.model.taxonomy.number[path]), 1)
-        return Chance(path, round(1 - (1 - share) ** 2.8 if self.model.id == self.model.encoder_id else share, 3))
+        return Chance(path, round(self.model.confidence(min(chances.item(self.model.taxonomy.number[path]), 1)), 3))
 
     def _filed(self, result: Result, chances: Matrix, english: bool) -> SortedResult:
         taxonomy = self.model.taxonomy

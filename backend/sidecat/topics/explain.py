@@ -1,4 +1,4 @@
-"""Which words put a text under a topic: those whose absence costs the topic most."""
+"""Which words put a text under a topic: those that say most by themselves, and whose absence costs most."""
 
 import re
 from collections.abc import Callable
@@ -12,13 +12,13 @@ from sidecat.topics.words import STOP_WORDS
 
 _MOST_TRIED, _MOST_NAMED = 40, 5
 # A word is named if it has at least this share of the weightiest word's effect.
-_WORTH_NAMING = 0.15
+_WORTH_NAMING = 0.4
 _WORD = re.compile(r"\w[\w+#.'’-]*[\w+#]|\w")
 
 
 class Word(Struct):
     word: str
-    # How far the topic's log odds fall without it.
+    # The mean of what it adds to the topic's log odds by itself, and to the rest of the text.
     weight: float
 
 
@@ -36,8 +36,10 @@ def explain_by(chances_of: Callable[[list[str]], Matrix], text: str, topic: int)
     spelling = {word.lower(): word for word in reversed(_WORD.findall(text))}
     words = [word for word in dict.fromkeys(_WORD.findall(text.lower())) if word not in STOP_WORDS][:_MOST_TRIED]
     without = [re.sub(rf"(?<!\w){re.escape(word)}(?!\w)", " ", text, flags=re.IGNORECASE) for word in words]
-    chances = chances_of([text, *without])[:, topic].clip(1e-6, 1 - 1e-6)
+    chances = chances_of([text, "", *without, *words])[:, topic].clip(1e-6, 1 - 1e-6)
     odds = np.log(chances / (1 - chances))
-    effects = sorted(zip((odds[0] - odds[1:]).tolist(), words, strict=True), reverse=True)[:_MOST_NAMED]
+    falls, gains = odds[0] - odds[2 : len(words) + 2], odds[len(words) + 2 :] - odds[1]
+    # Where many words say the same, taking one out changes nothing; so a word's effect by itself counts as well.
+    effects = sorted(zip(((falls + gains) / 2).tolist(), words, strict=True), reverse=True)[:_MOST_NAMED]
     least = max(effects[0][0] * _WORTH_NAMING, 0) if effects else 0
-    return [Word(spelling.get(word, word), round(fall, 2)) for fall, word in effects if fall > least]
+    return [Word(spelling.get(word, word), round(weight, 2)) for weight, word in effects if weight > least]

@@ -21,8 +21,10 @@ from sidecat.topics.taxonomy import Matrix, Taxonomy
 MODEL_FORMAT = 1
 _MOST_REMEMBERED = 5000
 _MOST_THREADS = 4
+# Chosen on the measuring pages; the model card says how.
+_CALIBRATION = 2.8
 
-onnxruntime.disable_telemetry_events()
+onnxruntime.disable_telemetry_events()  # For Windows, whose tracing ignores the variable that the package sets.
 
 
 class Description(msgspec.Struct):
@@ -49,7 +51,7 @@ class Network:
 
     def __init__(self, graph: Path | bytes, tokenizer: str, vector_size: int, topic_count: int) -> None:
         options = onnxruntime.SessionOptions()
-        # A thread for each small batch beats many threads on one batch, above all when another core is busy.
+        # A thread for each text beats many threads on one batch, above all when another core is busy.
         options.intra_op_num_threads = 1
         # The fused operator is ten times slower than the two that it replaces.
         self._session = onnxruntime.InferenceSession(
@@ -112,3 +114,7 @@ class TopicModel:
     def file(self, chances: Matrix) -> list[int]:
         """The topics for one row of chances, best first."""
         return file_under(chances, self.taxonomy, self.thresholds)
+
+    def confidence(self, chance: float) -> float:
+        """The chance that a person would accept the topic. The model's chances add up to one, yet several can fit."""
+        return 1 - float((1 - chance) ** _CALIBRATION)

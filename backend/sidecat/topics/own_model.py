@@ -29,3 +29,6 @@ class OwnModel(TopicModel):
 
     def file(self, chances: Matrix) -> list[int]:
         return self.classifier.tree.file(chances)[:_MOST_TOPICS]
+
+    def confidence(self, chance: float) -> float:
+        return chance
