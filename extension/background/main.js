@@ -6,6 +6,7 @@ import { loadSettings, onSettingsChange, saveSettings } from "../shared/settings
 import { BOOKMARK_HANDLERS } from "./bookmarks/handlers.js";
 import { call, connect, pairByCode } from "./daemon.js";
 import { PAGE_HANDLERS, registerLearner } from "./learning.js";
+import { rememberedPairing } from "./pairing.js";
 import { keepSelection, sortBatches, sortedPool } from "./pools.js";
 import { registerSites } from "./sites.js";
 
@@ -40,9 +41,10 @@ const HANDLERS = {
   importLessons: teaching("lessons"),
 };
 
-/** Gets the daemon started while the page still loads, and gives the key by which the sidebar knows its content script. */
+/** Starts the daemon while the first page still loads, and gives the key by which a sidebar knows its content script. */
 function wake() {
-  connect().catch(() => {}); // The search that follows reports any trouble.
+  // The search that follows reports any trouble.
+  rememberedPairing().then((pairing) => pairing ?? connect().catch(() => {}));
   return navigator.locks.request("frameKey", async () => {
     const { frameKey } = await chrome.storage.local.get("frameKey");
     if (typeof frameKey === "string") return { frameKey };

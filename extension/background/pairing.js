@@ -44,9 +44,15 @@ export function keepCode(code) {
   return inVault("readwrite", (store) => store.put(code, "code"));
 }
 
-/** @param {Pairing} pairing */
-export function rememberPairing(pairing) {
-  return chrome.storage.session.set({ pairing });
+/** @typedef {Pairing & {isRemembered: true}} Remembered */
+
+/** @param {Pairing | Remembered} pairing */
+export async function rememberPairing(pairing) {
+  if (!("isRemembered" in pairing)) await chrome.storage.session.set({ pairing: { ...pairing, isRemembered: true } });
+}
+
+export async function rememberedPairing() {
+  return /** @type {Remembered | undefined} */ ((await chrome.storage.session.get("pairing")).pairing);
 }
 
 /**
