@@ -98,7 +98,11 @@ def _daemon_rows(user: User, data: Path) -> Iterator[list[object]]:
     yield ["first answer from a cold start", f"{statistics.median(map(cold_start, tens[:5])):.0f} ms"]
     daemon = warm(user)
     yield ["POST /v1/sort, 10 results", f"{statistics.median(time_sort(daemon, search) for search in tens):.1f} ms"]
+    yield ["**100 results from several searches**", ""]
     yield from _against_stock(user, searches(data, 100))
+    yield ["**100 results of one ambiguous query**", ""]
+    yield from _against_stock(user, read_pages(data / "groups/pages.jsonl")[:10])
+    yield ["**the rest**", ""]
     daemon = warm(user)
     yield ["POST /v1/sort, 1,000 results", f"{time_sort(daemon, searches(data, 1000)[0]):.0f} ms"]
     yield ["the daemon's peak resident memory, after that", f"{megabytes(daemon, 'VmHWM'):.0f} MB"]

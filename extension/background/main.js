@@ -44,7 +44,7 @@ const HANDLERS = {
 /** Starts the daemon while the first page still loads, and gives the key by which a sidebar knows its content script. */
 function wake() {
   // The search that follows reports any trouble.
-  rememberedPairing().then((pairing) => pairing ?? connect().catch(() => {}));
+  rememberedPairing().then((pairing) => (pairing ? null : connect().catch(() => null)));
   return navigator.locks.request("frameKey", async () => {
     const { frameKey } = await chrome.storage.local.get("frameKey");
     if (typeof frameKey === "string") return { frameKey };
