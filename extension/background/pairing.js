@@ -60,8 +60,8 @@ export async function rememberedPairing() {
  * @returns {AsyncGenerator<Pairing | Refusal>} A Refusal says why the host gave none.
  */
 export async function* candidates() {
-  const { pairing } = await chrome.storage.session.get("pairing");
-  if (pairing) yield/** @type {Pairing} */ (pairing);
+  const pairing = await rememberedPairing();
+  if (pairing) yield pairing;
   const code = await inVault("readonly", (store) => store.get("code"));
   yield* pairingsOf(code ?? "");
   const reply = await chrome.runtime.sendNativeMessage(NATIVE_HOST, {}).catch(() => null);

@@ -137,3 +137,20 @@ def test_a_search_is_dropped_when_its_tab_closes(chromium):
     chromium.open_extension_page("options/options.html")
     chromium.page.shows("All set")
     assert "pool:jaguars" not in chromium.page.js("() => chrome.storage.session.get()")
+
+
+def test_a_web_page_cannot_call_the_daemon_even_with_the_token(browser):
+    search(browser)
+    running = daemon.find(browser.user.home)
+    readable = browser.page.js(
+        """async ([address, token]) => {
+            const call = { method: "POST", body: JSON.stringify({ topic: "Sports", state: "muted" }) };
+            const headers = { Authorization: `Bearer ${token}` };
+            const tries = [{ ...call, headers }, { ...call, headers, mode: "no-cors" }].map((options) =>
+                fetch(`${address}v1/preferences`, { ...options, signal: AbortSignal.timeout(1000) }));
+            return (await Promise.allSettled(tries)).map(({ value }) => Boolean(value?.ok));
+        }""",
+        [running.address, running.token],
+    )
+    assert readable == [False, False]
+    assert running.call("GET", "/v1/topics")["muted"] == []

@@ -1,6 +1,7 @@
 """From a page's HTML to its title, description, headings, main text and links. Nothing is ever fetched."""
 
 import logging
+import re
 import warnings
 from itertools import islice
 
@@ -23,6 +24,12 @@ _ELEMENTS_FOR_TEXT = 1200
 _MOST_TEXT = 30_000
 _LONGEST_LINE = 300
 _NEVER_TEXT = ("script", "style", "template", "svg", "iframe", "object", "textarea", "select")
+# lxml parses these characters, written out or by number, and then refuses to move any text that holds one.
+_NOT_XML = re.compile(
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
+    r"|&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)|x0*(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]));?",
+    re.IGNORECASE,
+)
 
 # Its warnings quote the page.
 logging.getLogger("trafilatura").setLevel(logging.CRITICAL)
@@ -38,7 +45,8 @@ def extract(source: Source, with_links: bool = True) -> Extract:
         raise SidecatError(f"This page is too large for Sidecat, which reads up to {_MOST_TAGS:,} tags.")
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True, collect_ids=False)
     # The added tag lets a page with no element at all be parsed too.
-    root = document_fromstring(f"{source.html}<p>".encode(errors="replace"), parser, ensure_head_body=True)
+    html = f"{_NOT_XML.sub(' ', source.html)}<p>"
+    root = document_fromstring(html.encode(errors="replace"), parser, ensure_head_body=True)
     etree.strip_elements(root, *_NEVER_TEXT, with_tail=False)
     url = source.url or _first(root, "//link[@rel='canonical']/@href", _meta("og:url"), longest=2000)
     title = _first(root, "//title", _meta("og:title"), "//h1")
