@@ -178,3 +178,8 @@ def test_every_outside_corpus_loads_as_it_is(outside_data):
     }
     assert min(sizes.values()) > 2000
     assert (sizes["20newsgroups/train.jsonl.xz"], sizes["search-snippets/test.tsv.xz"]) == (11314, 2280)
+
+
+def test_a_column_whose_name_ends_in_text_is_the_text(tmp_path):
+    (tmp_path / "a.csv").write_text("Name;Ticket text;Category\nAda;Wrong invoice;billing\n")
+    assert read_corpus(tmp_path / "a.csv").texts == ["Wrong invoice"]

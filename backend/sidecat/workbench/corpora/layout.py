@@ -72,7 +72,9 @@ def find_columns(header: Sequence[str], layout: Layout) -> Columns:
 
     label = next(iter(present([layout.label] if layout.label else _LABEL_NAMES)), None)
     group = next(iter(present([layout.group or "\0"])), None)
-    obvious = [at for at in present(_TEXT_NAMES) or present(_LAST_RESORTS) if at not in (label, group)]
+    # Such as "Ticket text". Only beside a label, or a title above the header could pass for one.
+    qualified = [at for at, name in enumerate(names) if label is not None and name.rpartition(" ")[2] in _TEXT_NAMES]
+    obvious = [at for at in present(_TEXT_NAMES) or qualified or present(_LAST_RESORTS) if at not in (label, group)]
     text = present(layout.text) if layout.text else obvious
     return Columns(text, label, group, any(names[at] == "html" for at in text))
 
