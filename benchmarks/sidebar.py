@@ -37,7 +37,7 @@ _FILL = "(html) => { document.querySelector('#rso').innerHTML = html; stopwatch.
 def _times(browser: Browser, some: list[dict[str, Any]], late: bool) -> Iterator[float]:
     for number, search in enumerate(some):
         results = [{key: value or "" for key, value in result.items()} for result in search["results"]]
-        url = f"https://www.google.com/search?q={quote_plus(search['query'] or 'search')}+{number}"
+        url = f"https://www.google.com/search?q={quote_plus(search['query'] or 'search')}+{number}{'+late' * late}+{len(results)}"
         browser.open(url, result_page([] if late else results).replace("</body>", f"{_STOPWATCH}</body>"))
         time.sleep(0.5)
         if late:
@@ -84,10 +84,13 @@ def run(data: Path) -> None:
                     time.sleep(5)  # A browser is busy with itself at first.
                     at_once = list(_times(browser, tens[:_SEARCHES], late=False))
                     late = list(_times(browser, tens[_SEARCHES : 2 * _SEARCHES], late=True))
-                    rows.append([browser.name, *(f"{statistics.median(times):.0f} ms" for times in (at_once, late))])
+                    many = list(_times(browser, searches(data, 100)[-7:], late=True))
+                    rows.append([browser.name, *(f"{statistics.median(t):.0f} ms" for t in (at_once, late, many))])
                     if isinstance(browser, Chromium):
                         print_table(["content script on real pages", "median", "most"], _script_cost(browser, data))
                 finally:
                     browser.close()
     web.close()
-    print_table(["browser", "results come with the page", "results come after it"], rows)
+    print_table(
+        ["browser", "10 results that come with the page", "10 that come after it", "100 that come after it"], rows
+    )
