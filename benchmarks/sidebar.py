@@ -37,7 +37,9 @@ _FILL = "(html) => { document.querySelector('#rso').innerHTML = html; stopwatch.
 def _times(browser: Browser, some: list[dict[str, Any]], late: bool) -> Iterator[float]:
     for number, search in enumerate(some):
         results = [{key: value or "" for key, value in result.items()} for result in search["results"]]
-        url = f"https://www.google.com/search?q={quote_plus(search['query'] or 'search')}+{number}{'+late' * late}+{len(results)}"
+        # A query that came before would bring its pool along.
+        query = f"{search['query'] or 'search'} {number}{' late' * late} {len(results)}"
+        url = f"https://www.google.com/search?q={quote_plus(query)}"
         browser.open(url, result_page([] if late else results).replace("</body>", f"{_STOPWATCH}</body>"))
         time.sleep(0.5)
         if late:

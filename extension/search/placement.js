@@ -41,6 +41,7 @@ function obstaclesBeside(column, results) {
   /** @type {Box[]} */
   const found = [];
   const range = document.createRange();
+  const holdsResults = (/** @type {Element} */ element) => results.some((result) => element.contains(result));
   /** @param {Box} box */
   const isBeside = (box) =>
     (box.left < column.left - 1 || box.right > column.right + 1) && box.bottom > column.top && box.top < column.bottom;
@@ -79,9 +80,8 @@ function obstaclesBeside(column, results) {
       // Dialogs and floating buttons are not the page's content, and come and go. A notice near the top is kept clear.
       const isNotice = box.bottom - scrollY < innerHeight / 2 && box.left > column.right;
       if (style.position === "fixed" && isNotice) add({ ...box, top: box.top - scrollY, bottom: box.bottom - scrollY });
-      if (style.position === "fixed" && !results.some((result) => element.contains(result))) continue;
-      if (SOLID.has(element.localName) || (!isFlat && box.right - box.left < innerWidth * 0.8 && isCard(style)))
-        add(box);
+      if (style.position === "fixed" && !holdsResults(element)) continue;
+      if (SOLID.has(element.localName) || (!isFlat && isCard(style) && !holdsResults(element))) add(box);
       else visit(element, clips ? Math.max(left, box.left) : left, clips ? Math.min(right, box.right) : right);
     }
   }

@@ -3,6 +3,7 @@
 import pkgutil
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 from pathlib import Path
 
 import click
@@ -29,6 +30,8 @@ for found in pkgutil.iter_modules(__path__):
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal can show every title.
     try:
         sys.exit(sidecat(prog_name="sidecat", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:
