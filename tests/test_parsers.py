@@ -31,3 +31,10 @@ def test_a_damaged_file_is_read_or_refused(tmp_path, name, edits):
 @pytest.mark.parametrize("control", ["\x0c", "\x14", "&#12;", "&#x1F;", "\uffff"])
 def test_a_control_character_in_a_page_is_read_as_a_space(control):
     assert extract(Source(f"<p>Big</p><nav>Menu</nav>wild{control}cats")).page.text.split() == ["Big", "wild", "cats"]
+
+
+def test_a_page_may_leave_out_its_body_tag():
+    found = extract(
+        Source('<title>Zoo</title><article>See <a href="/cats">the big cats</a></article>', "https://a.example/")
+    )
+    assert (found.page.text, [link.url for link in found.links]) == ("See the big cats", ["https://a.example/cats"])

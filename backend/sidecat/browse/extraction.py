@@ -23,6 +23,7 @@ _MOST_TAGS = 500_000
 _ELEMENTS_FOR_TEXT = 1200
 _MOST_TEXT = 30_000
 _LONGEST_LINE = 300
+_OF_THE_HEAD = ("base", "link", "meta", "noscript", "title")
 _NEVER_TEXT = ("script", "style", "template", "svg", "iframe", "object", "textarea", "select")
 # lxml parses these characters, written out or by number, and then refuses to move any text that holds one.
 _NOT_XML = re.compile(
@@ -54,7 +55,10 @@ def extract(source: Source, with_links: bool = True) -> Extract:
     has_password = any(field.get("type", "").lower() == "password" for field in root.iter("input"))
     base = joined(url, _first(root, "//base/@href", longest=2000))
 
-    strip_furniture(body := root.find("body"))
+    body = root.find("body")
+    # Where a page leaves out <body>, lxml does not know that an <article> or the like ends the head.
+    body[:0] = [element for element in root.find("head") if element.tag not in _OF_THE_HEAD]
+    strip_furniture(body)
     links = links_in(body, url, base) if with_links else []
     _cut_after(body, _ELEMENTS_FOR_TEXT)
     headings = [text for heading in islice(body.iter("h1", "h2", "h3"), 40) if (text := text_of(heading))]
