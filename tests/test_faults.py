@@ -1,9 +1,12 @@
 """Kills, a full disk, many callers and any input: nothing is lost, and the daemon carries on."""
 
+import gzip
 import json
+import re
 import resource
 import socket
 import subprocess
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -71,18 +74,32 @@ def test_a_full_disk_gives_a_clear_message_destroys_nothing_and_searches_still_w
     assert [correction["topic"] for correction in user.ask("corrections")] == ["Games", "News"]
 
 
-@pytest.mark.parametrize("command", ["sort", "page", "links"])
-def test_an_endless_line_is_refused_within_a_cap_on_memory(user, command):
+@pytest.mark.parametrize(
+    "words",
+    [
+        "sort -",
+        "page -",
+        "links -",
+        "classify -",
+        "bookmarks endless.html",
+        "page endless.html",
+        "train bomb.csv.gz --out m.model",
+        "classify --file bomb.csv.gz",
+        "experiment endless.toml",
+    ],
+)
+def test_endless_input_is_refused_within_a_cap_on_memory_and_time(user, words):
     def cap():
         resource.setrlimit(resource.RLIMIT_DATA, (1 << 30, 1 << 30))
 
-    with subprocess.Popen(["cat", "/dev/zero"], stdout=subprocess.PIPE) as endless:
-        words = [COMMAND, command, "-", "--json"]
-        done = subprocess.run(
-            words, stdin=endless.stdout, capture_output=True, env=user.environment, preexec_fn=cap, timeout=120
-        )
-        endless.kill()
-    assert (done.returncode, b"MiB" in done.stderr, len(done.stderr.splitlines())) == (1, True, 1)
+    for name in ("endless.html", "endless.toml"):
+        (user.folder / name).symlink_to("/dev/zero")
+    (user.folder / "bomb.csv.gz").write_bytes(gzip.compress(b"text,label\n") + gzip.compress(b"a" * (1 << 22)) * 1000)
+    with Path("/dev/zero").open("rb") as endless:
+        options = {"stdin": endless, "cwd": user.folder, "env": user.environment, "preexec_fn": cap, "timeout": 120}
+        done = subprocess.run([COMMAND, *words.split()], capture_output=True, text=True, **options)
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
+    assert re.search(r"\d [KMG]i?B", done.stderr)
 
 
 # Bodies made of the API's own field names, with values of every kind.

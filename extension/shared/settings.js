@@ -2,7 +2,7 @@
 
 export const SETTINGS_FORMAT = 1;
 
-export const DEFAULTS = {
+const DEFAULTS = {
   format: SETTINGS_FORMAT,
   paused: false,
   closed: false,

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sidecat.browse import reading_list, steps
 from sidecat.browse.gist import first_topic
-from sidecat.store.visits import Period, Reading, Row, Visit, VisitStore
+from sidecat.store.visits import Period, Row, StoredReading, Visit, VisitStore
 from sidecat.topics.model import TopicModel
 from sidecat.topics.taxonomy import Matrix
 from sidecat.topics.text import result_text
@@ -64,14 +64,16 @@ class History:
         self._blocks: list[_Block] = []
         self._version: int | None = None
 
-    def reading(self, vector: Matrix, chances: Matrix, english: bool) -> Reading:
+    def reading(self, vector: Matrix, chances: Matrix, english: bool) -> StoredReading:
         """The encoder cannot compare pages in other languages, so those are found only by their words."""
         topic = first_topic(self.model, chances) if english else ""
         # The root keeps more of the small chances.
         roots = np.sqrt(np.clip(chances, 0, 1))
-        return Reading(topic, self.model.id, packed(roots * english), self.model.encoder_id, packed(vector * english))
+        return StoredReading(
+            topic, self.model.id, packed(roots * english), self.model.encoder_id, packed(vector * english)
+        )
 
-    def readings_of_titles(self, pages: Iterable[tuple[str, str]]) -> steps.Steps[list[Reading]]:
+    def readings_of_titles(self, pages: Iterable[tuple[str, str]]) -> steps.Steps[list[StoredReading]]:
         """For pairs of an address and a title."""
         pages = list(pages)
         read = yield from steps.read(self.model, [result_text(title, "", url) for url, title in pages], remember=False)

@@ -106,7 +106,7 @@ def _plan(home: Home, root: "Node", scope: "Scope") -> "Plan":
 
         def show(now: steps.Progress) -> None:
             bar.update(task, description=now.stage, completed=now.done, total=now.total)
-            # A log cannot redraw a bar, so it gets a line for each tenth of long steps.
+            # A log cannot redraw a bar, so it gets a line for each tenth of long work.
             if bar.disable and now.total >= 2000 and (tenth := 10 * now.done // now.total) not in tenths_logged:
                 tenths_logged.add(tenth)
                 click.echo(f"{now.stage}: {now.done:,} of {now.total:,}", err=True)

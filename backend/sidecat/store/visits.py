@@ -41,7 +41,7 @@ class Period(Struct):
     until: Seconds = _END_OF_TIME
 
 
-class Reading(NamedTuple):
+class StoredReading(NamedTuple):
     """What a model made of a page."""
 
     topic: str
@@ -55,7 +55,7 @@ class Row(NamedTuple):
     url: str
     title: str
     time: int
-    reading: Reading
+    reading: StoredReading
     # The page whose link led here, and how that link's topics differed from those of the links passed over.
     source: int | None = None
     lean: bytes | None = None
@@ -75,7 +75,7 @@ class VisitStore:
 
     def add(self, rows: Iterable[Row]) -> list[int]:
         """A page that is read again keeps its id, and takes the new time and reading."""
-        names = ["identity", "site", "url", "title", "time", *Reading._fields, "source", "lean"]
+        names = ["identity", "site", "url", "title", "time", *StoredReading._fields, "source", "lean"]
         statement = f"""INSERT INTO visits ({", ".join(names)}) VALUES ({_marks(names)}) ON CONFLICT DO UPDATE SET
             {", ".join(f"{name} = COALESCE(excluded.{name}, {name})" for name in names)} RETURNING id"""
         with self.database.transaction(revises=False) as connection:
@@ -112,8 +112,8 @@ class VisitStore:
                     return self.database.read(query, other, most)
         return []
 
-    def replace_readings(self, readings: dict[int, Reading]) -> None:
-        settings = ", ".join(f"{name} = ?" for name in Reading._fields)
+    def replace_readings(self, readings: dict[int, StoredReading]) -> None:
+        settings = ", ".join(f"{name} = ?" for name in StoredReading._fields)
         with self.database.transaction(revises=False) as connection:
             rows = [(*reading, id_) for id_, reading in readings.items()]
             connection.executemany(f"UPDATE visits SET {settings}, lean = NULL WHERE id = ?", rows)
