@@ -14,6 +14,7 @@ def search(browser: Browser, results: list[Result] = JAGUAR, url: str = SEARCH, 
     """Open a result page, and wait for the tree."""
     browser.open(url, result_page(results, **page))
     browser.sidebar.shows("All", ROW)
+    until(lambda: host_box(browser)["height"] > 60)
 
 
 def rows(browser: Browser) -> list[str]:
