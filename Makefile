@@ -16,7 +16,7 @@ test: .venv/installed-dev
 	@command -v chromium >/dev/null || { echo "The tests need the system package chromium."; exit 1; }
 	@command -v firefox-esr >/dev/null || command -v firefox >/dev/null \
 		|| { echo "The tests need the system package firefox-esr."; exit 1; }
-	$(BIN)/pytest -ra
+	$(BIN)/pytest -raR
 
 lint: lint-python lint-js
 
