@@ -2,11 +2,11 @@
 
 import time
 from collections import Counter
-from collections.abc import Generator
 from itertools import pairwise
 
 from msgspec import Struct
 
+from sidecat.browse.steps import Steps
 from sidecat.store.visits import Period, VisitStore
 
 _DAY = 86400
@@ -27,7 +27,7 @@ class Overview(Struct):
     stream: list[Span]
 
 
-def overview(store: VisitStore, period: Period) -> Generator[None, None, Overview]:
+def overview(store: VisitStore, period: Period) -> Steps[Overview]:
     """The stream has a span for each local day, or for as many days as keep it short."""
     if (first := store.first_time()) is None:
         return Overview({}, [])

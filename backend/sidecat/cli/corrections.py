@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sidecat.cli.output import json_option, plain, report, topic_name
+from sidecat.cli.output import export_to, json_option, plain, report, topic_name
 from sidecat.errors import SidecatError
 from sidecat.launcher.home import Home
 
@@ -54,17 +54,11 @@ def export(home: Home, file: Path | None, as_json: bool) -> None:
 
     The options page imports the file.
     """
-    import msgspec
-
     lessons = _store(home).everything()
-    exported = msgspec.json.format(msgspec.json.encode(lessons))
-    if not file:
-        click.echo(exported)
-        return
-    with file.open("xb") as output:
-        output.write(exported + b"\n")
-    count = len(lessons.corrections)
-    report(as_json, {"exported": count}, f"Corrections written to {file}: {count}")
+    export_to(file, lessons)
+    if file:
+        count = len(lessons.corrections)
+        report(as_json, {"exported": count}, f"Corrections written to {file}: {count}")
 
 
 @command.command("remove")

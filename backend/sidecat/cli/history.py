@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sidecat.cli.output import json_option, plain, report, topic_name
+from sidecat.cli.output import export_to, json_option, plain, report, topic_name
 from sidecat.launcher.home import Home
 
 if TYPE_CHECKING:
@@ -120,15 +120,9 @@ def topics(home: Home, since: datetime | None, until: datetime | None, as_json: 
 @click.pass_obj
 def export(home: Home, file: Path | None, since: datetime | None, until: datetime | None, as_json: bool) -> None:
     """Write them as JSON to a new FILE or standard output."""
-    import msgspec
-
     from sidecat.browse import reading_list
 
     exported = reading_list.export(visit_store(home), period_of(since, until))
-    text = msgspec.json.format(msgspec.json.encode(exported))
-    if not file:
-        click.echo(text)
-        return
-    file.touch(mode=0o600, exist_ok=False)
-    file.write_bytes(text + b"\n")
-    report(as_json, {"exported": len(exported.pages)}, f"Pages written to {file}: {len(exported.pages):,}")
+    export_to(file, exported)
+    if file:
+        report(as_json, {"exported": len(exported.pages)}, f"Pages written to {file}: {len(exported.pages):,}")

@@ -55,7 +55,10 @@ def labeller(home: Home, model: str | None, explain: bool) -> Callable[[list[str
     from sidecat.store.lessons import LessonStore
     from sidecat.topics.model import TopicModel
 
-    sorter = Sorter(TopicModel.shipped(), LessonStore(Database(home.database))) if model else Sorter.open(home.database)
+    if model:  # Not caught up: that would replace the vectors stored for the model in use.
+        sorter = Sorter(TopicModel.shipped(), LessonStore(Database(home.database)))
+    else:
+        sorter = Sorter.open(home.database).caught_up()
     return lambda texts: [_by_sorter(sorter, explain, text) for text in texts]
 
 

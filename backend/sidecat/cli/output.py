@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import click
 
@@ -21,3 +22,15 @@ def topic_name(path: str) -> str:
 
 def report(as_json: bool, facts: object, sentence: str) -> None:
     click.echo(json.dumps(facts) if as_json else sentence)
+
+
+def export_to(file: Path | None, exported: object) -> None:
+    """Write JSON to standard output, or to a new file that only its owner can read."""
+    import msgspec
+
+    text = msgspec.json.format(msgspec.json.encode(exported))
+    if file:
+        file.touch(mode=0o600, exist_ok=False)
+        file.write_bytes(text + b"\n")
+    else:
+        click.echo(text)

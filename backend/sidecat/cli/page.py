@@ -19,9 +19,7 @@ def open_assistant(home: Home) -> "Assistant":
     from sidecat.browse.assistant import Assistant
     from sidecat.search.sorter import Sorter
 
-    sorter = Sorter.open(home.database)
-    while sorter.personal.catch_up():
-        pass
+    sorter = Sorter.open(home.database).caught_up()
     return Assistant(sorter.model, sorter.store.database, sorter.personal)
 
 

@@ -1,12 +1,10 @@
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import TYPE_CHECKING, TextIO
 
 import click
 
 from sidecat.cli.output import json_option, plain
 from sidecat.cli.reading import json_lines, text_file
-from sidecat.errors import SidecatError
 from sidecat.launcher.home import Home
 
 if TYPE_CHECKING:
@@ -29,10 +27,7 @@ def command(home: Home, file: TextIO, as_json: bool) -> None:
     from sidecat.search.schema import SortRequest
     from sidecat.search.sorter import Sorter
 
-    sorter = Sorter.open(home.database)
-    with suppress(SidecatError):  # Each answer reports a database that cannot be used.
-        while sorter.personal.catch_up():
-            pass
+    sorter = Sorter.open(home.database).caught_up()
     for request in json_lines(file, SortRequest):
         answer = sorter.sort(request)
         if answer.notice:

@@ -1,6 +1,7 @@
 """Sorting one search: topics from the model, then groups, then the user's lessons, then the tree."""
 
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -37,6 +38,13 @@ class Sorter:
     @classmethod
     def open(cls, database: Path) -> "Sorter":
         return cls(active_model(database.parent), LessonStore(Database(database)))
+
+    def caught_up(self) -> "Sorter":
+        """For commands, which have no idle time in which a new model could read the corrections."""
+        with suppress(SidecatError):  # Whatever is asked next reports a database that cannot be used.
+            while self.personal.catch_up():
+                pass
+        return self
 
     def sort(self, request: SortRequest) -> SortAnswer:
         if not request.results:
