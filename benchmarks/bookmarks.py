@@ -14,17 +14,17 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 
 from benchmarks.measuring import milliseconds, print_table, read_pages
-from sidecat.browse.bookmarks.exports import read_export
-from sidecat.browse.bookmarks.exports.export import new_root
-from sidecat.browse.bookmarks.exports.writing import write_export
-from sidecat.browse.bookmarks.own_folders import OwnFolders
-from sidecat.browse.bookmarks.plan import Plan, Scope
-from sidecat.browse.bookmarks.planner import make_plan
-from sidecat.browse.bookmarks.readings import Readings
-from sidecat.browse.bookmarks.tree import Node, open_folders
-from sidecat.browse.steps import finish
-from sidecat.topics.model import TopicModel
-from sidecat.topics.taxonomy import is_under
+from sidecat.bookmarks.exports import read_export
+from sidecat.bookmarks.exports.export import new_root
+from sidecat.bookmarks.exports.writing import write_export
+from sidecat.bookmarks.own_folders import OwnFolders
+from sidecat.bookmarks.plan import Plan, Scope
+from sidecat.bookmarks.planner import make_plan
+from sidecat.bookmarks.readings import Readings
+from sidecat.bookmarks.tree import Node, open_folders
+from sidecat.jobs import finish
+from sidecat.model.shipped import TopicModel
+from sidecat.model.taxonomy import is_under
 from tests.rig.user import REPOSITORY, User
 
 FOLDS = 5
@@ -94,7 +94,7 @@ def ranks(cases: list[Case], score: Scorer) -> NDArray[Any]:
 
 def print_ranking(sets: dict[str, list[Case]], readings: Readings) -> None:
     def sidecat(folders: list[Node], pages: list[Node]) -> NDArray[Any]:
-        return finish(OwnFolders.learn(folders, readings, pages)).chances(pages)
+        return finish(OwnFolders.learn(folders, readings, pages)).probabilities(pages)
 
     rows = []
     for name, cases in sets.items():

@@ -9,9 +9,9 @@ from typing import Any
 
 from benchmarks.measuring import print_table, read_pages, request_for
 from benchmarks.speed import new_user, searches, time_sort, warm
+from sidecat.model.taxonomy import is_under
 from sidecat.search.sorter import Sorter
-from sidecat.store.lessons import Correction
-from sidecat.topics.taxonomy import is_under
+from sidecat.store.feedback import Correction
 from tests.rig.user import REPOSITORY
 
 _TRIALS = 40

@@ -8,9 +8,9 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from benchmarks.measuring import milliseconds, print_table, read_pages, request_for
+from sidecat.model.text import result_text
 from sidecat.search.groups import find_groups
 from sidecat.search.sorter import Sorter
-from sidecat.topics.text import result_text
 
 
 def run(data: Path) -> None:
@@ -20,8 +20,8 @@ def run(data: Path) -> None:
         for page in read_pages(data / "groups/pages.jsonl"):
             request = request_for(page)
             texts = [result_text(result.title, result.snippet or "", result.address) for result in request.results]
-            vectors, chances = sorter.model.read([*texts, page["query"]])
-            subtopics = chances[:-1, sorter.model.taxonomy.leaves]
+            vectors, probabilities = sorter.model.read([*texts, page["query"]])
+            subtopics = probabilities[:-1, sorter.model.taxonomy.leaves]
             times.append(
                 milliseconds(partial(find_groups, request, vectors[:-1], subtopics, [True] * len(texts), vectors[-1]))
             )

@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 
 from benchmarks.measuring import print_table, read_pages
-from sidecat.browse.assistant import Assistant
-from sidecat.browse.schema import Link, LinksRequest, Page
-from sidecat.browse.steps import finish
+from sidecat.jobs import finish
+from sidecat.pages.assistant import Assistant
+from sidecat.pages.schema import Link, LinksRequest, Page
 from sidecat.search.sorter import Sorter
 
 Ranker = Callable[[str, LinksRequest], list[int]]

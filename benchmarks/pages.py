@@ -8,10 +8,10 @@ from statistics import mean
 from typing import Any
 
 from benchmarks.measuring import print_table
-from sidecat.browse.assistant import Assistant
-from sidecat.browse.extraction import extract
-from sidecat.browse.schema import Page, Source
-from sidecat.browse.steps import finish
+from sidecat.jobs import finish
+from sidecat.pages.assistant import Assistant
+from sidecat.pages.extraction import extract
+from sidecat.pages.schema import Page, Source
 from sidecat.search.sorter import Sorter
 
 

@@ -13,13 +13,13 @@ from statistics import median
 
 from benchmarks.measuring import milliseconds, print_table, read_pages
 from benchmarks.pages import real_pages
-from sidecat.browse.history import History
-from sidecat.browse.steps import finish
 from sidecat.errors import SidecatError
+from sidecat.history.history import History
+from sidecat.jobs import finish
 from sidecat.launcher.daemon import Daemon
+from sidecat.model.shipped import TopicModel
 from sidecat.store.database import Database
 from sidecat.store.visits import Row, VisitStore
-from sidecat.topics.model import TopicModel
 from tests.rig.user import User
 
 _PROFILE = 100_000

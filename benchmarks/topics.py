@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 
 from benchmarks.measuring import print_table, read_pages, request_for
+from sidecat.model.text import result_text
 from sidecat.search.sorter import Sorter
-from sidecat.topics.text import result_text
 from tests.rig.user import REPOSITORY
 
 Page = dict[str, Any]

@@ -16,7 +16,7 @@ from sklearn.naive_bayes import ComplementNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MultiLabelBinarizer
 
-from sidecat.topics.words import STOP_WORDS
+from sidecat.model.words import STOP_WORDS
 
 _STEMMER = PorterStemmer(PorterStemmer.MARTIN_EXTENSIONS)
 _STOP_WORDS = {piece for word in STOP_WORDS for piece in word.split("'")}

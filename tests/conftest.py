@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from sidecat.model.shipped import TopicModel
 from sidecat.search.sorter import Sorter
 from sidecat.store.database import Database
-from sidecat.store.lessons import LessonStore
-from sidecat.topics.model import TopicModel
+from sidecat.store.feedback import FeedbackStore
 from tests.rig.user import OUTSIDE_DATA, User
 
 
@@ -34,7 +34,7 @@ def model():
 @pytest.fixture
 def sorter(model, tmp_path):
     database = Database(tmp_path / "sidecat.db")
-    yield Sorter(model, LessonStore(database))
+    yield Sorter(model, FeedbackStore(database))
     database.close()
 
 

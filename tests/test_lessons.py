@@ -10,7 +10,7 @@ from sidecat.errors import SidecatError
 from sidecat.search.schema import Result, SortRequest
 from sidecat.search.sorter import Sorter
 from sidecat.store import database
-from sidecat.store.lessons import Correction, Lessons
+from sidecat.store.feedback import Correction, Lessons
 from tests.rig.results import CARS, CATS, JAGUAR, TEAM
 
 

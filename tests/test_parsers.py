@@ -6,9 +6,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as some
 
-from sidecat.browse.extraction import extract
-from sidecat.browse.schema import Source
 from sidecat.errors import SidecatError
+from sidecat.pages.extraction import extract
+from sidecat.pages.schema import Source
 from tests.rig.parsers import PARSERS
 
 TELLING = [b"<", b">", b'"', b"[", b"{", b"\n", b"\r", b"\0", b",", b"/", b"-", b"%", b"&#0;", b"null", b"9" * 30]

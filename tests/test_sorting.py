@@ -12,12 +12,12 @@ from hypothesis import strategies as some
 from scipy.cluster.hierarchy import fcluster, linkage
 
 from sidecat.bundled import SHIPPED_MODEL
+from sidecat.model.taxonomy import ROOT, Taxonomy, is_under
+from sidecat.model.text import result_text
+from sidecat.model.thresholds import Thresholds, file_under
 from sidecat.search.linkage import average_link
 from sidecat.search.schema import Earlier, Result, SortRequest
 from sidecat.search.tree import NO_ENGLISH, NO_TOPIC, places_of
-from sidecat.topics.filing import Thresholds, file_under
-from sidecat.topics.taxonomy import ROOT, Taxonomy, is_under
-from sidecat.topics.text import result_text
 from tests.rig.results import CARS, CATS, GIBBERISH, GUITARS, JAGUAR, SERVLETS, TEAM
 from tests.rig.user import COMMAND, REPOSITORY
 
@@ -51,10 +51,10 @@ def test_the_shipped_files_are_small_hold_no_pickle_and_follow_the_taxonomy(mode
 
 
 def test_a_parents_chance_is_shared_among_its_subtopics(model):
-    (chances,) = model.read(["Violin lessons for children"]).chances
+    (probabilities,) = model.read(["Violin lessons for children"]).probabilities
     for parent, children in model.taxonomy.children.items():
-        total = chances[children].sum()
-        assert total <= 1.0001 if parent == ROOT else total == pytest.approx(chances[parent], abs=1e-5)
+        total = probabilities[children].sum()
+        assert total <= 1.0001 if parent == ROOT else total == pytest.approx(probabilities[parent], abs=1e-5)
 
 
 @pytest.mark.parametrize(
@@ -67,9 +67,11 @@ def test_a_parents_chance_is_shared_among_its_subtopics(model):
     ],
     ids=["one topic", "two", "stops at the parent", "Other"],
 )
-def test_filing(chances, filed):
+def test_filing(probabilities, filed):
     taxonomy = Taxonomy(["A/x", "A/y", "B/z"])
-    assert [taxonomy.paths[n] for n in file_under(np.array(chances), taxonomy, Thresholds(0.3, 0.4, 0.35))] == filed
+    assert [
+        taxonomy.paths[n] for n in file_under(np.array(probabilities), taxonomy, Thresholds(0.3, 0.4, 0.35))
+    ] == filed
 
 
 def test_the_text_has_the_site_and_the_new_words_of_the_address():

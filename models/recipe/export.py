@@ -16,8 +16,8 @@ from onnxruntime.quantization import quantize_dynamic
 from recipe.hierarchy import TAXONOMY, belonging
 from recipe.student import MOST_TOKENS, Student, student_tokenizer
 from recipe.teacher import VECTOR_SIZE
-from sidecat.topics.filing import Thresholds
-from sidecat.topics.model import MODEL_FORMAT, Description, Network
+from sidecat.model.shipped import MODEL_FORMAT, Description, Network
+from sidecat.model.thresholds import Thresholds
 
 _FUSED = "com.microsoft"
 _WORD_VECTOR_SIZE = 128

@@ -4,7 +4,7 @@ import torch
 from torch import nn
 
 from recipe.rows import Row, topics
-from sidecat.topics.taxonomy import OTHER, Taxonomy, is_under
+from sidecat.model.taxonomy import OTHER, Taxonomy, is_under
 
 TAXONOMY = Taxonomy(topics())
 # What a text can turn out to be: one of the subtopics, or Other.

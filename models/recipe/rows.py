@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from sidecat.topics.text import result_text
+from sidecat.model.text import result_text
 
 MODELS = Path(__file__).resolve().parents[1]
 

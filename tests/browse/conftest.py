@@ -1,6 +1,6 @@
 import pytest
 
-from sidecat.browse.assistant import Assistant
+from sidecat.pages.assistant import Assistant
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sidecat.browse.addresses import cleaned, why_never_kept
+from sidecat.history.privacy import cleaned, why_never_kept
 
 
 @pytest.mark.parametrize(

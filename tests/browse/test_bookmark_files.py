@@ -7,10 +7,10 @@ from collections import Counter
 import pytest
 from click.testing import CliRunner
 
-from sidecat.browse.bookmarks.exports import read_export
-from sidecat.browse.bookmarks.exports.writing import write_export
-from sidecat.browse.bookmarks.outline import folder_paths
-from sidecat.browse.bookmarks.tree import walk
+from sidecat.bookmarks.exports import read_export
+from sidecat.bookmarks.exports.writing import write_export
+from sidecat.bookmarks.outline import folder_paths
+from sidecat.bookmarks.tree import walk
 from sidecat.cli import sidecat
 from sidecat.errors import SidecatError
 from tests.rig.bookmarks import RECIPES, SPACE

@@ -9,16 +9,16 @@ from itertools import count
 import msgspec
 import pytest
 
-from sidecat.browse.bookmarks.exports import read_export
-from sidecat.browse.bookmarks.exports.writing import write_export
-from sidecat.browse.bookmarks.outline import folder_paths
-from sidecat.browse.bookmarks.plan import Scope, applied
-from sidecat.browse.bookmarks.planner import make_plan
-from sidecat.browse.bookmarks.readings import Readings
-from sidecat.browse.bookmarks.suggestions import suggest
-from sidecat.browse.bookmarks.tree import Node, walk
-from sidecat.browse.steps import finish
+from sidecat.bookmarks.exports import read_export
+from sidecat.bookmarks.exports.writing import write_export
+from sidecat.bookmarks.outline import folder_paths
+from sidecat.bookmarks.plan import Scope, applied
+from sidecat.bookmarks.planner import make_plan
+from sidecat.bookmarks.readings import Readings
+from sidecat.bookmarks.suggestions import suggest
+from sidecat.bookmarks.tree import Node, walk
 from sidecat.errors import SidecatError
+from sidecat.jobs import finish
 from tests.rig.bookmarks import BOOKMARKLET, CODE, FOOTBALL, FOREIGN, RECIPES, SPACE
 from tests.rig.user import REPOSITORY
 

@@ -6,16 +6,16 @@ import time
 
 import pytest
 
-from sidecat.browse.assistant import Assistant
-from sidecat.browse.extraction import extract
-from sidecat.browse.overview import overview
-from sidecat.browse.reading_list import Forget, forget
-from sidecat.browse.schema import Choice, Link, LinksRequest, Page, PastPage, Source
-from sidecat.browse.steps import finish
 from sidecat.errors import SidecatError
+from sidecat.history.forgetting import Forget, forget
+from sidecat.history.overview import overview
+from sidecat.jobs import finish
+from sidecat.pages.assistant import Assistant
+from sidecat.pages.extraction import extract
+from sidecat.pages.schema import Choice, Link, LinksRequest, Page, PastPage, Source
 from sidecat.store import visits
 from sidecat.store.database import MIGRATIONS, Database
-from sidecat.store.lessons import Correction, LessonStore
+from sidecat.store.feedback import Correction, FeedbackStore
 from sidecat.store.visits import Period, Row, VisitStore
 from tests.rig.articles import ARTICLE, BAKING, CONTENT_LINKS, FOOD, FOOTBALL, MATCHES, OTHERS, plain_page
 
@@ -167,4 +167,4 @@ def test_a_database_from_before_the_profile_keeps_its_lessons(tmp_path):
     with sqlite3.connect(tmp_path / "old.db") as old:
         old.executescript(";".join([*MIGRATIONS[0], "INSERT INTO own_topics VALUES ('Mine')", "PRAGMA user_version=1"]))
     database = Database(tmp_path / "old.db")
-    assert (LessonStore(database).own_topics(), VisitStore(database).first_time()) == (["Mine"], None)
+    assert (FeedbackStore(database).own_topics(), VisitStore(database).first_time()) == (["Mine"], None)

@@ -6,12 +6,12 @@ import re
 
 import pytest
 
-from sidecat.browse.candidates import MOST_WEIGHED
-from sidecat.browse.chores import is_chore
-from sidecat.browse.extraction import extract
-from sidecat.browse.schema import MOST_HTML, Link, LinksRequest, Page, Source
-from sidecat.browse.steps import finish
 from sidecat.errors import SidecatError
+from sidecat.jobs import finish
+from sidecat.links.candidates import MOST_WEIGHED
+from sidecat.links.link_filter import is_filtered_out
+from sidecat.pages.extraction import extract
+from sidecat.pages.schema import MOST_HTML, Link, LinksRequest, Page, Source
 from tests.rig.articles import ARTICLE, BAKING, CONTENT_LINKS, FOOD, FOOTBALL, MATCHES, SPACE, article
 
 PAGE = Page(ARTICLE, "Why Saturn’s rings are fading", "The icy rings of the planet are falling, astronomers say.")
@@ -113,7 +113,7 @@ def test_chores_duplicates_and_pages_read_are_left_out(assistant):
 
 @pytest.mark.parametrize("title", ["Back to the Future", "Cart", "Privacy", "Terms of Endearment", "Node.js"])
 def test_an_article_that_is_named_like_a_chore_is_none(title):
-    assert not is_chore(f"https://encyclopedia.example/wiki/{title.replace(' ', '_')}", title)
+    assert not is_filtered_out(f"https://encyclopedia.example/wiki/{title.replace(' ', '_')}", title)
 
 
 def test_of_very_many_links_a_late_one_that_fits_is_still_found(assistant):

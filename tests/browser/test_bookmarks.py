@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from sidecat.browse.bookmarks.exports import read_export
-from sidecat.browse.bookmarks.tree import walk
+from sidecat.bookmarks.exports import read_export
+from sidecat.bookmarks.tree import walk
 from tests.rig.bookmarks import BOOKMARKLET, CODE, FOOTBALL, FOREIGN, RECIPES, SPACE, Store, extension_copy
 from tests.rig.chromium import Chromium
 from tests.rig.firefox import Firefox

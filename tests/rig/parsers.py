@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from sidecat.browse.addresses import cleaned, why_never_kept
-from sidecat.browse.bookmarks.exports import read_export
-from sidecat.browse.bookmarks.exports.writing import write_export
-from sidecat.browse.bookmarks.tree import walk
-from sidecat.browse.chores import is_chore
-from sidecat.browse.extraction import decoded, extract
-from sidecat.browse.schema import Source
-from sidecat.store.identity import by_address
-from sidecat.topics import model_file
-from sidecat.topics.language import is_foreign
-from sidecat.topics.text import result_text
+from sidecat.bookmarks.exports import read_export
+from sidecat.bookmarks.exports.writing import write_export
+from sidecat.bookmarks.tree import walk
+from sidecat.history.privacy import cleaned, why_never_kept
+from sidecat.links.link_filter import is_filtered_out
+from sidecat.model.language import is_foreign
+from sidecat.model.text import result_text
+from sidecat.model.trained import model_file
+from sidecat.pages.extraction import decoded, extract
+from sidecat.pages.schema import Source
+from sidecat.urls import by_address
 from sidecat.workbench.corpora import read_corpus
 from sidecat.workbench.experiments.grid import read_grid
 from tests.rig.user import REPOSITORY
@@ -41,7 +41,7 @@ def _address(file: Path) -> None:
     text = file.read_bytes().decode(errors="replace")
     for read in (cleaned, why_never_kept, by_address, is_foreign):
         read(text)
-    is_chore(text, text)
+    is_filtered_out(text, text)
     assert len(result_text(text, text, text)) <= 600
 
 

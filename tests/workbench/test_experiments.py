@@ -11,7 +11,7 @@ from sklearn.naive_bayes import ComplementNB
 from sklearn.pipeline import make_pipeline
 
 from sidecat.errors import SidecatError
-from sidecat.topics.terms import Analysis
+from sidecat.model.trained.terms import Analysis
 from sidecat.workbench.experiments.grid import read_grid
 from sidecat.workbench.experiments.running import load_datasets
 from tests.rig.user import REPOSITORY

@@ -18,8 +18,8 @@ from sklearn.preprocessing import MultiLabelBinarizer
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
-from sidecat.topics.branches import Tree
-from sidecat.topics.scorers import Decoder, Linear, Neighbours
+from sidecat.model.trained.branches import Tree
+from sidecat.model.trained.scorers import Decoder, Linear, Neighbours
 from sidecat.workbench import Html, Learner, TextClassifier, selection
 from sidecat.workbench.blend import relevance_svms
 from sidecat.workbench.calibration import platt, softmax_weights
@@ -212,8 +212,8 @@ def test_calibration_recovers_the_truth():
 def test_searching_the_tree():
     topics = ["a", "a/x", "a/y", "b", "b/z"]
 
-    def found(chances, search, stop_below=0):
-        return [topics[at] for at in Tree(topics, [], False, search, stop_below).file(np.array(chances))]
+    def found(probabilities, search, stop_below=0):
+        return [topics[at] for at in Tree(topics, [], False, search, stop_below).file(np.array(probabilities))]
 
     torn = [0.6, 0.33, 0.27, 0.4, 0.4]
     assert (found(torn, "greedy"), found(torn, "best-first")) == (["a/x"], ["b/z"])

@@ -13,7 +13,7 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.estimator_checks import estimator_checks_generator
 
 from sidecat.errors import SidecatError
-from sidecat.topics.terms import Analysis
+from sidecat.model.trained.terms import Analysis
 from sidecat.workbench import Html, Learner, TextClassifier
 from sidecat.workbench.choosing import completed, usual_depth
 from sidecat.workbench.recipe import HIERARCHIES, LEARNERS, REDUCTIONS, Recipe
@@ -28,15 +28,15 @@ def passes_the_battery(classifier, folder, least=0.85):
     texts, labels = UNSEEN
     fitted = clone(classifier).fit(*TRAINING)
     assert fitted.score(texts, labels) >= least
-    chances = fitted.predict_proba(texts + ODD_TEXTS)
-    assert chances.shape == (len(texts + ODD_TEXTS), len(fitted.classes_))
-    assert ((chances >= 0) & (chances <= 1)).all()
-    assert fitted.other or np.allclose(chances.sum(1), 1, atol=1e-4)
+    probabilities = fitted.predict_proba(texts + ODD_TEXTS)
+    assert probabilities.shape == (len(texts + ODD_TEXTS), len(fitted.classes_))
+    assert ((probabilities >= 0) & (probabilities <= 1)).all()
+    assert fitted.other or np.allclose(probabilities.sum(1), 1, atol=1e-4)
     assert fitted.predict_labels(texts[:1]) == fitted.predict_labels(texts)[:1], "a batch must not change an answer"
     assert fitted.predict([]).shape == (0,)
 
     fitted.save(folder / "one")
-    assert (TextClassifier.load(folder / "one").predict_proba(texts + ODD_TEXTS) == chances).all()
+    assert (TextClassifier.load(folder / "one").predict_proba(texts + ODD_TEXTS) == probabilities).all()
     clone(classifier).fit(*TRAINING).save(folder / "two")
     assert (folder / "one").read_bytes() == (folder / "two").read_bytes(), "the same seed must give the same file"
 

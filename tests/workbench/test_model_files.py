@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from sidecat.errors import SidecatError
-from sidecat.topics import encoder, model_file
+from sidecat.model.trained import encoder, model_file
 from sidecat.workbench import TextClassifier
 from tests.workbench.samples import documents
 

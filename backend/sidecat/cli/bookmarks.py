@@ -9,9 +9,9 @@ from sidecat.errors import SidecatError
 from sidecat.launcher.home import Home
 
 if TYPE_CHECKING:
-    from sidecat.browse.bookmarks.outline import Branch, Entry
-    from sidecat.browse.bookmarks.plan import Plan, Scope
-    from sidecat.browse.bookmarks.tree import Node
+    from sidecat.bookmarks.outline import Branch, Entry
+    from sidecat.bookmarks.plan import Plan, Scope
+    from sidecat.bookmarks.tree import Node
 
 _SHOWN = 10
 _LONGEST_TITLE = 100
@@ -45,9 +45,9 @@ def command(
     FILE is a browser's HTML export, Chrome's or Firefox's JSON, or the export of Pocket, Pinboard, Instapaper,
     Delicious or Raindrop. It is never changed. Without --out, the plan is only printed.
     """
-    from sidecat.browse.bookmarks.exports import read_export
-    from sidecat.browse.bookmarks.exports.writing import write_export
-    from sidecat.browse.bookmarks.plan import Scope, applied
+    from sidecat.bookmarks.exports import read_export
+    from sidecat.bookmarks.exports.writing import write_export
+    from sidecat.bookmarks.plan import Scope, applied
 
     if inside and folder is None:
         raise click.UsageError("--inside needs --folder.")
@@ -64,7 +64,7 @@ def command(
 
 
 def _check_output(out: Path, file: Path, force: bool) -> None:
-    from sidecat.browse.bookmarks.exports.writing import may_replace
+    from sidecat.bookmarks.exports.writing import may_replace
 
     if out.exists() and out.samefile(file):
         raise SidecatError(f"{out} is the input, which is never overwritten. Give --out another name.")
@@ -77,8 +77,8 @@ def _check_output(out: Path, file: Path, force: bool) -> None:
 
 
 def _folder_id(root: "Node", name: str) -> str:
-    from sidecat.browse.bookmarks.outline import folder_paths
-    from sidecat.browse.bookmarks.tree import open_folders
+    from sidecat.bookmarks.outline import folder_paths
+    from sidecat.bookmarks.tree import open_folders
 
     above, wanted = folder_paths(root), name.strip("/").casefold()
     paths = {folder.id: f"{above[folder.id]}/{folder.title}".lstrip("/") for folder in open_folders(root.subfolders)}
@@ -95,30 +95,30 @@ def _plan(home: Home, root: "Node", scope: "Scope") -> "Plan":
     from rich.console import Console
     from rich.progress import Progress
 
-    from sidecat.browse import steps
-    from sidecat.browse.bookmarks.planner import make_plan
-    from sidecat.browse.bookmarks.readings import Readings
-    from sidecat.topics.active import active_model
+    from sidecat import jobs
+    from sidecat.bookmarks.planner import make_plan
+    from sidecat.bookmarks.readings import Readings
+    from sidecat.model.shelf import active_model
 
     console, tenths_logged = Console(stderr=True), set[int]()
     with Progress(console=console, transient=True, disable=not console.is_terminal, refresh_per_second=4) as bar:
         task = bar.add_task("Loading the model", total=None)
 
-        def show(now: steps.Progress) -> None:
+        def show(now: jobs.Progress) -> None:
             bar.update(task, description=now.stage, completed=now.done, total=now.total)
             # A log cannot redraw a bar, so it gets a line for each tenth of long work.
             if bar.disable and now.total >= 2000 and (tenth := 10 * now.done // now.total) not in tenths_logged:
                 tenths_logged.add(tenth)
                 click.echo(f"{now.stage}: {now.done:,} of {now.total:,}", err=True)
 
-        return steps.finish(make_plan([root], scope, Readings(active_model(home.folder))), show)
+        return jobs.finish(make_plan([root], scope, Readings(active_model(home.folder))), show)
 
 
 def _print(organised: "Node", plan: "Plan", out: Path | None, most: int | None, as_json: bool) -> None:
     import msgspec
 
-    from sidecat.browse.bookmarks.outline import entry_of, folder_paths, outline
-    from sidecat.browse.bookmarks.tree import walk
+    from sidecat.bookmarks.outline import entry_of, folder_paths, outline
+    from sidecat.bookmarks.tree import walk
 
     bookmarks, paths = {node.id: node for node in walk([organised]) if node.url is not None}, folder_paths(organised)
     tree, stays = outline(organised, plan), [entry_of(bookmarks[id_]) for id_ in plan.stays]

@@ -50,7 +50,7 @@ def command(
 
 
 def _batches_in(files: tuple[Path, ...], options: dict[str, Any]) -> Iterator[Batch]:
-    from sidecat.topics.classifier import batches
+    from sidecat.model.trained.classifier import batches
     from sidecat.workbench.corpora import read_documents
 
     layout = take_layout(options)

@@ -8,14 +8,14 @@ from sidecat.errors import SidecatError
 from sidecat.launcher.home import Home
 
 if TYPE_CHECKING:
-    from sidecat.store.lessons import LessonStore
+    from sidecat.store.feedback import FeedbackStore
 
 
-def _store(home: Home) -> "LessonStore":
+def _store(home: Home) -> "FeedbackStore":
     from sidecat.store.database import Database
-    from sidecat.store.lessons import LessonStore
+    from sidecat.store.feedback import FeedbackStore
 
-    return LessonStore(Database(home.database))
+    return FeedbackStore(Database(home.database))
 
 
 @click.group("corrections", invoke_without_command=True)
@@ -34,7 +34,7 @@ def list_(home: Home, as_json: bool) -> None:
     """List them, oldest first."""
     import msgspec
 
-    from sidecat.store.identity import site_of
+    from sidecat.urls import site_of
 
     corrections = _store(home).everything().corrections
     rows = []

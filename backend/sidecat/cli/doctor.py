@@ -31,7 +31,7 @@ def _data_folder(home: Home) -> str:
 
 
 def _model(_: Home) -> str:
-    from sidecat.topics.model import TopicModel
+    from sidecat.model.shipped import TopicModel
 
     model = TopicModel.shipped()
     model.read(["A first text, to see that the model runs"])

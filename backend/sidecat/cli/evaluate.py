@@ -20,7 +20,7 @@ def command(model: Path, corpus: Path, classes: bool, as_json: bool, **options: 
     """Measure a trained model on labelled documents that it has not seen."""
     import msgspec
 
-    from sidecat.topics import model_file
+    from sidecat.model.trained import model_file
     from sidecat.workbench.choosing import cut
     from sidecat.workbench.corpora import read_corpus
     from sidecat.workbench.metrics import evaluate

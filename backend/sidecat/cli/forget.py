@@ -28,7 +28,7 @@ def command(
     It cannot be undone. Where several are given, a page must match them all.
     Your corrections stay; `sidecat corrections remove` takes those out.
     """
-    from sidecat.browse.reading_list import Forget, forget
+    from sidecat.history.forgetting import Forget, forget
 
     period = period_of(since, until)
     count = forget(visit_store(home), Forget(period.since, period.until, url, site, everything))

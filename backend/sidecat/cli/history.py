@@ -87,8 +87,8 @@ def search(
     as_json: bool,
 ) -> None:
     """Find pages by meaning, best first."""
-    from sidecat.browse.steps import finish
     from sidecat.cli.page import catch_up, open_assistant
+    from sidecat.jobs import finish
 
     if not (query := plain(" ".join(words)).strip()):
         raise click.UsageError("Give some words to search for.")
@@ -105,8 +105,8 @@ def topics(home: Home, since: datetime | None, until: datetime | None, as_json: 
     """Count the pages of each topic. The JSON also has them over time."""
     import msgspec
 
-    from sidecat.browse.overview import overview
-    from sidecat.browse.steps import finish
+    from sidecat.history.overview import overview
+    from sidecat.jobs import finish
 
     found = finish(overview(visit_store(home), period_of(since, until)))
     rows = [f"{count:>7,}  {topic_name(topic)}" for topic, count in found.counts.items()]
@@ -120,9 +120,9 @@ def topics(home: Home, since: datetime | None, until: datetime | None, as_json: 
 @click.pass_obj
 def export(home: Home, file: Path | None, since: datetime | None, until: datetime | None, as_json: bool) -> None:
     """Write them as JSON to a new FILE or standard output."""
-    from sidecat.browse import reading_list
+    from sidecat.history import forgetting
 
-    exported = reading_list.export(visit_store(home), period_of(since, until))
+    exported = forgetting.export(visit_store(home), period_of(since, until))
     export_to(file, exported)
     if file:
         report(as_json, {"exported": len(exported.pages)}, f"Pages written to {file}: {len(exported.pages):,}")

@@ -12,8 +12,8 @@ from sidecat.errors import SidecatError
 from sidecat.launcher.home import Home
 
 if TYPE_CHECKING:
+    from sidecat.model.trained.classifier import Classifier
     from sidecat.search.sorter import Sorter
-    from sidecat.topics.classifier import Classifier
 
 Answer = dict[str, Any]
 _READ_AT_A_TIME, _LONGEST_LINE = 1 << 18, 16 << 20
@@ -43,20 +43,20 @@ def lines_as_they_come(encoding: str) -> Iterator[Batch]:
 
 def labeller(home: Home, model: str | None, explain: bool) -> Callable[[list[str]], list[Answer]]:
     """The shipped model and the one in use answer as in the sidebar, with the user's corrections."""
-    from sidecat.topics.active import Shelf
+    from sidecat.model.shelf import Shelf
 
     if model is not None and (model != "shipped" or Path(model).is_file()):
-        from sidecat.topics.model_file import load
+        from sidecat.model.trained.model_file import load
 
         return partial(_by_classifier, load(Shelf(home.folder).file_of(model)), explain)
 
+    from sidecat.model.shipped import TopicModel
     from sidecat.search.sorter import Sorter
     from sidecat.store.database import Database
-    from sidecat.store.lessons import LessonStore
-    from sidecat.topics.model import TopicModel
+    from sidecat.store.feedback import FeedbackStore
 
     if model:  # Not caught up: that would replace the vectors stored for the model in use.
-        sorter = Sorter(TopicModel.shipped(), LessonStore(Database(home.database)))
+        sorter = Sorter(TopicModel.shipped(), FeedbackStore(Database(home.database)))
     else:
         sorter = Sorter.open(home.database).caught_up()
     return lambda texts: [_by_sorter(sorter, explain, text) for text in texts]
@@ -64,7 +64,7 @@ def labeller(home: Home, model: str | None, explain: bool) -> Callable[[list[str
 
 def _readable(text: str) -> str:
     if type(text) is not str:  # It is Html. Plain text need not wait for the parser to be imported.
-        from sidecat.topics.terms import visible_text
+        from sidecat.model.trained.terms import visible_text
 
         text = " ".join(visible_text(text).split())
     return plain(text[:_MOST_EXPLAINED])
@@ -88,15 +88,15 @@ def _by_sorter(sorter: "Sorter", explain: bool, text: str) -> Answer:
 def _by_classifier(classifier: "Classifier", explain: bool, texts: list[str]) -> list[Answer]:
     import msgspec
 
-    from sidecat.topics.explain import explain_by
+    from sidecat.filing.explain import explain_by
 
-    tree, table = classifier.tree, classifier.chances(texts)
+    tree, table = classifier.tree, classifier.probabilities(texts)
     bests = tree.taxonomy.leaves[table[:, tree.taxonomy.leaves].argmax(1)].tolist()
     answers: list[Answer] = []
-    for text, chances, best in zip(texts, table, bests, strict=True):
-        topics = [*tree.file(chances), best]
-        *filed, nearest = ({"path": tree.topics[topic], "p": round(chances.item(topic), 3)} for topic in topics)
+    for text, probabilities, best in zip(texts, table, bests, strict=True):
+        topics = [*tree.file(probabilities), best]
+        *filed, nearest = ({"path": tree.topics[topic], "p": round(probabilities.item(topic), 3)} for topic in topics)
         answers.append({"topics": filed, "best": nearest})
         if explain:
-            answers[-1]["words"] = msgspec.to_builtins(explain_by(classifier.chances, _readable(text), topics[0]))
+            answers[-1]["words"] = msgspec.to_builtins(explain_by(classifier.probabilities, _readable(text), topics[0]))
     return answers

@@ -10,14 +10,14 @@ from sidecat.errors import SidecatError
 from sidecat.launcher.home import Home
 
 if TYPE_CHECKING:
-    from sidecat.browse.schema import LinksRequest
+    from sidecat.pages.schema import LinksRequest
 
 
 def _request_for(file: BinaryIO, url: str | None) -> "LinksRequest | None":
     if not (saved := saved_page(file, url)):
         return None
-    from sidecat.browse.extraction import extract
-    from sidecat.browse.schema import LinksRequest
+    from sidecat.pages.extraction import extract
+    from sidecat.pages.schema import LinksRequest
 
     found = extract(saved)
     if not found.page.url and not found.links:
@@ -46,8 +46,8 @@ def command(home: Home, file: BinaryIO, url: str | None, as_json: bool) -> None:
 
     import msgspec
 
-    from sidecat.browse.schema import LinksRequest
-    from sidecat.browse.steps import finish
+    from sidecat.jobs import finish
+    from sidecat.pages.schema import LinksRequest
 
     saved = _request_for(file, url)
     requests: Iterator[LinksRequest] = (

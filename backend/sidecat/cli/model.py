@@ -20,8 +20,8 @@ def command(context: click.Context, as_json: bool) -> None:
 @click.pass_obj
 def use(home: Home, path: str, as_json: bool) -> None:
     """Use the model file at PATH, or one from the list, from the next search on."""
-    from sidecat.topics import model_file
-    from sidecat.topics.active import Shelf
+    from sidecat.model.shelf import Shelf
+    from sidecat.model.trained import model_file
 
     shelf = Shelf(home.folder)
     file = shelf.file_of(path)
@@ -40,7 +40,7 @@ def list_(home: Home, as_json: bool) -> None:
     import json
 
     from sidecat.bundled import SHIPPED_MODEL
-    from sidecat.topics.active import Shelf
+    from sidecat.model.shelf import Shelf
 
     shelf = Shelf(home.folder)
     in_use, shipped_id = shelf.in_use(), json.loads((SHIPPED_MODEL / "model.json").read_bytes())["id"]
@@ -55,7 +55,7 @@ def list_(home: Home, as_json: bool) -> None:
 @click.pass_obj
 def reset(home: Home, as_json: bool) -> None:
     """Go back to the shipped model. Yours stay in the list."""
-    from sidecat.topics.active import Shelf
+    from sidecat.model.shelf import Shelf
 
     Shelf(home.folder).reset()
     report(as_json, {"name": "shipped"}, "The sidebar now uses the shipped model.")
@@ -67,7 +67,7 @@ def reset(home: Home, as_json: bool) -> None:
 @click.pass_obj
 def remove(home: Home, name: str, as_json: bool) -> None:
     """Delete Sidecat's copy of the model with this NAME or id."""
-    from sidecat.topics.active import Shelf
+    from sidecat.model.shelf import Shelf
 
     shelf = Shelf(home.folder)
     if (kept := shelf.find(name)) == shelf.in_use():

@@ -9,14 +9,14 @@ from sidecat.errors import SidecatError
 from sidecat.launcher.home import Home
 
 if TYPE_CHECKING:
-    from sidecat.browse.assistant import Assistant
-    from sidecat.browse.schema import Source
+    from sidecat.pages.assistant import Assistant
+    from sidecat.pages.schema import Source
 
 url_option = click.option("--url", help="The address of a saved page, if the file does not name it.")
 
 
 def open_assistant(home: Home) -> "Assistant":
-    from sidecat.browse.assistant import Assistant
+    from sidecat.pages.assistant import Assistant
     from sidecat.search.sorter import Sorter
 
     sorter = Sorter.open(home.database).caught_up()
@@ -25,7 +25,7 @@ def open_assistant(home: Home) -> "Assistant":
 
 def catch_up(assistant: "Assistant") -> None:
     """Read the stored titles again if the model has changed, which takes a while for many."""
-    from sidecat.browse.steps import finish
+    from sidecat.jobs import finish
 
     if assistant.store.read_by_other_than(assistant.model.id, 1):
         from rich.console import Console
@@ -38,8 +38,8 @@ def saved_page(file: BinaryIO, url: str | None) -> "Source | None":
     """None unless the file is named as HTML."""
     if not str(file.name).lower().endswith((".html", ".htm", ".xhtml")):
         return None
-    from sidecat.browse.extraction import decoded
-    from sidecat.browse.schema import MOST_HTML, Source
+    from sidecat.pages.extraction import decoded
+    from sidecat.pages.schema import MOST_HTML, Source
 
     if len(saved := file.read(MOST_HTML + 1)) > MOST_HTML:
         raise SidecatError(f"{file.name} is too large for Sidecat, which reads up to {MOST_HTML // 10**6} MB of HTML.")
@@ -49,7 +49,7 @@ def saved_page(file: BinaryIO, url: str | None) -> "Source | None":
 def _sources(file: BinaryIO, url: str | None) -> Iterator["Source"]:
     from io import TextIOWrapper
 
-    from sidecat.browse.schema import Source
+    from sidecat.pages.schema import Source
 
     saved = saved_page(file, url)
     return iter([saved]) if saved else json_lines(TextIOWrapper(file, "utf-8-sig"), Source)
@@ -69,8 +69,8 @@ def command(home: Home, file: BinaryIO, url: str | None, as_json: bool) -> None:
     """
     import msgspec
 
-    from sidecat.browse.extraction import extract
-    from sidecat.browse.steps import finish
+    from sidecat.jobs import finish
+    from sidecat.pages.extraction import extract
 
     assistant = open_assistant(home)
     for source in _sources(file, url):

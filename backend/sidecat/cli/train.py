@@ -55,7 +55,7 @@ def command(corpus: Path, out: Path, force: bool, recipe: str | None, as_json: b
         raise SidecatError(f"Cannot write in {out.parent}: the folder is missing or read-only.")
     start = time.monotonic()
 
-    from sidecat.topics import model_file
+    from sidecat.model.trained import model_file
     from sidecat.workbench.choosing import USUAL_MOST_TOPICS
     from sidecat.workbench.corpora import read_corpus
     from sidecat.workbench.progress import showing_progress

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from sidecat.topics.model import Reading
-from sidecat.topics.taxonomy import Matrix
+from sidecat.model.shipped import Prediction
+from sidecat.model.taxonomy import Matrix
 
 # Results less alike than this have no say on each other, so the one odd sense of an ambiguous query keeps its topic.
 _UNRELATED = 0.25
@@ -11,11 +11,16 @@ _UNRELATED = 0.25
 _MOST_FROM_CONTEXT = 0.8
 
 
-def in_context(results: Reading, query: Reading) -> Matrix:
-    """Each result's chances, averaged with those of the results like it. The query, if any, is one more of those."""
-    vectors, chances = np.vstack([results.vectors, query.vectors]), np.vstack([results.chances, query.chances])
+def in_context(results: Prediction, query: Prediction) -> Matrix:
+    """Each result's probabilities, averaged with those of the results like it. The query, if any, is one of those."""
+    vectors, probabilities = (
+        np.vstack([results.vectors, query.vectors]),
+        np.vstack([results.probabilities, query.probabilities]),
+    )
     say = np.square(((results.vectors @ vectors.T - _UNRELATED) / (1 - _UNRELATED)).clip(0))
     np.fill_diagonal(say, 0)
     total = say.sum(1, keepdims=True)
-    mixed: Matrix = results.chances + _MOST_FROM_CONTEXT * (say @ chances - total * results.chances) / (total + 1)
+    mixed: Matrix = results.probabilities + _MOST_FROM_CONTEXT * (
+        say @ probabilities - total * results.probabilities
+    ) / (total + 1)
     return mixed.clip(0)

@@ -4,12 +4,12 @@ from collections import defaultdict
 
 import numpy as np
 
+from sidecat.model.taxonomy import Matrix
 from sidecat.search.labels import Labeller
 from sidecat.search.linkage import average_link
 from sidecat.search.overlap import name_agreement, shared_words
 from sidecat.search.phrases import Wording, stems_of_query, wording_of
 from sidecat.search.schema import Group, SortRequest
-from sidecat.topics.taxonomy import Matrix
 
 # These were chosen on the measuring queries; docs/benchmarks.md has the result.
 _QUERY_REMOVED = 0.5

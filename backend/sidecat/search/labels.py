@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from sidecat.model.taxonomy import Matrix
+from sidecat.model.word_vectors import word_vectors
 from sidecat.search.phrases import HAN, JOINING_WORDS, Wording, stem_of, tokens_of
-from sidecat.topics.taxonomy import Matrix
-from sidecat.topics.word_vectors import word_vectors
 
 _MOST_WORDS = 4
 _KEYWORDS_WEIGHED, _KEYWORDS_TRIED = 16, 4

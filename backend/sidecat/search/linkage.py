@@ -5,7 +5,7 @@ SciPy's has no such constraint, and importing it would take a fifth of the time 
 
 import numpy as np
 
-from sidecat.topics.taxonomy import Matrix
+from sidecat.model.taxonomy import Matrix
 
 
 def average_link(likeness: Matrix, least: float, settled: list[list[int]], may_merge: bool = False) -> list[list[int]]:

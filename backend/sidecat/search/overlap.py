@@ -4,8 +4,8 @@ from collections import Counter
 
 import numpy as np
 
+from sidecat.model.taxonomy import Matrix
 from sidecat.search.phrases import Wording
-from sidecat.topics.taxonomy import Matrix
 
 
 def _cosines(sets: list[set[str]], by_rarity: bool) -> Matrix:

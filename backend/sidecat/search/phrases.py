@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from sidecat.model.words import STOP_WORDS
 from sidecat.search.schema import Result
-from sidecat.store.identity import site_of
-from sidecat.topics.words import STOP_WORDS
+from sidecat.urls import site_of
 
 _MOST_CHARACTERS = 300
 HAN = re.compile("[\u3400-\u9fff]")

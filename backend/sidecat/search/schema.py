@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from sidecat.store.lessons import Text
+from sidecat.store.feedback import Text
 
 MOST_RESULTS = 2000
 

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
+from sidecat.model.taxonomy import OTHER, OTHER_LANGUAGES, lineage
 from sidecat.search.schema import Group, Node, SortedResult
-from sidecat.topics.taxonomy import OTHER, OTHER_LANGUAGES, lineage
 
 # Where results without a topic go. No topic's path can clash, since none starts with a slash.
 NO_TOPIC, NO_ENGLISH = "/other", "/languages"

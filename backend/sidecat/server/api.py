@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from sidecat.search.schema import MOST_RESULTS, Result, SortRequest
 from sidecat.server.calls import Calls
 from sidecat.server.worker import Worker
-from sidecat.store.lessons import Correction, Lessons, Preference, Text
+from sidecat.store.feedback import Correction, Lessons, Preference, Text
 
 if TYPE_CHECKING:
     from sidecat.search.sorter import Sorter

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING
 from aiohttp import web
 from msgspec import Struct
 
-from sidecat.browse.bookmarks.plan import Scope
-from sidecat.browse.bookmarks.tree import Node
-from sidecat.browse.steps import Done, Steps, take_step
+from sidecat.bookmarks.plan import Scope
+from sidecat.bookmarks.tree import Node
 from sidecat.errors import SidecatError
+from sidecat.jobs import Done, Steps, take_step
 from sidecat.server.calls import Calls, post
 from sidecat.server.worker import Worker
 
 if TYPE_CHECKING:
-    from sidecat.browse.bookmarks.readings import Readings
+    from sidecat.bookmarks.readings import Readings
     from sidecat.search.sorter import Sorter
 
 _SECONDS_A_CALL = 0.7
@@ -72,7 +72,7 @@ def _readings_file(sorter: "Sorter") -> Path:
 
 
 def _with_readings(sorter: "Sorter", roots: list[Node], job: Callable[["Readings"], Steps[object]]) -> Steps[object]:
-    from sidecat.browse.bookmarks.readings import Readings
+    from sidecat.bookmarks.readings import Readings
 
     readings = Readings(sorter.model)
     readings.load(_readings_file(sorter))
@@ -82,13 +82,13 @@ def _with_readings(sorter: "Sorter", roots: list[Node], job: Callable[["Readings
 
 
 def _planning(sorter: "Sorter", body: PlanRequest) -> Steps[object]:
-    from sidecat.browse.bookmarks.planner import make_plan  # Here, to keep SciPy out of the daemon's start.
+    from sidecat.bookmarks.planner import make_plan  # Here, to keep SciPy out of the daemon's start.
 
     return _with_readings(sorter, body.roots, lambda readings: make_plan(body.roots, body, readings))
 
 
 def _suggesting(sorter: "Sorter", body: SuggestRequest) -> Steps[object]:
-    from sidecat.browse.bookmarks.suggestions import suggest
+    from sidecat.bookmarks.suggestions import suggest
 
     page = Node(title=body.title, url=body.url)
     return _with_readings(sorter, body.roots, lambda readings: suggest(page, body.roots, readings))

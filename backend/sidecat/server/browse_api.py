@@ -8,22 +8,22 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 from aiohttp import web
 from msgspec import Meta, Struct
 
-from sidecat.browse import reading_list
-from sidecat.browse.addresses import why_never_kept
-from sidecat.browse.overview import overview
-from sidecat.browse.schema import Choice, LinksRequest, PastPage, Source
-from sidecat.browse.steps import Done, Progress, Steps, take_step
 from sidecat.errors import SidecatError
+from sidecat.history import forgetting
+from sidecat.history.overview import overview
+from sidecat.history.privacy import why_never_kept
+from sidecat.jobs import Done, Progress, Steps, take_step
+from sidecat.model.text import result_text
+from sidecat.pages.schema import Choice, LinksRequest, PastPage, Source
 from sidecat.search.schema import Result
 from sidecat.server.calls import post
 from sidecat.server.page_reader import PageReader
 from sidecat.server.worker import Worker
-from sidecat.store.lessons import Text
+from sidecat.store.feedback import Text
 from sidecat.store.visits import Period
-from sidecat.topics.text import result_text
 
 if TYPE_CHECKING:
-    from sidecat.browse.assistant import Assistant
+    from sidecat.pages.assistant import Assistant
     from sidecat.search.sorter import Sorter
 
 Answer = TypeVar("Answer")
@@ -65,7 +65,7 @@ class _Desk:
         self._catching_up: asyncio.Task[None] | None = None
 
     def _assistant(self, sorter: "Sorter") -> "Assistant":
-        from sidecat.browse.assistant import Assistant  # Here, to keep it off the way to the first search.
+        from sidecat.pages.assistant import Assistant  # Here, to keep it off the way to the first search.
 
         if not self._current or self._current[0] is not sorter:
             self._current = sorter, Assistant(sorter.model, sorter.store.database, sorter.personal)
@@ -129,7 +129,7 @@ def routes(worker: Worker, reader: PageReader) -> list[web.RouteDef]:
         found = await desk.in_steps(lambda assistant: assistant.history.search(body.query, body, body.topic))
         return {"pages": found[body.skip : body.skip + body.most]}
 
-    async def forget(body: reading_list.Forget) -> object:
+    async def forget(body: forgetting.Forget) -> object:
         return {"forgotten": await desk.do(lambda assistant: assistant.history.forget(body))}
 
     return [
@@ -142,6 +142,6 @@ def routes(worker: Worker, reader: PageReader) -> list[web.RouteDef]:
         post("/v1/history/import", Titles, take_titles),
         post("/v1/history/find", Find, find),
         post("/v1/history/topics", Period, lambda body: desk.in_steps(lambda it: overview(it.store, body))),
-        post("/v1/history/export", Period, lambda body: desk.do(lambda it: reading_list.export(it.store, body))),
-        post("/v1/history/forget", reading_list.Forget, forget),
+        post("/v1/history/export", Period, lambda body: desk.do(lambda it: forgetting.export(it.store, body))),
+        post("/v1/history/forget", forgetting.Forget, forget),
     ]

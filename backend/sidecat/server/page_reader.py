@@ -9,8 +9,8 @@ import sys
 
 import msgspec
 
-from sidecat.browse.schema import Extract, Source
 from sidecat.errors import SidecatError
+from sidecat.pages.schema import Extract, Source
 
 _PATIENCE_SECONDS = 20
 _LONGEST_ANSWER = 128 << 20
@@ -62,7 +62,7 @@ class PageReader:
 
 
 def _answer_pages() -> None:
-    from sidecat.browse.extraction import extract
+    from sidecat.pages.extraction import extract
 
     for line in sys.stdin.buffer:
         answer: Extract | str

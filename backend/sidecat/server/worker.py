@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from sidecat.errors import SidecatError
 from sidecat.launcher.home import Home
-from sidecat.topics.active import Shelf
+from sidecat.model.shelf import Shelf
 
 if TYPE_CHECKING:
     from sidecat.search.sorter import Sorter

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, Struct
 
 from sidecat.store.database import Database
-from sidecat.store.identity import by_address, site_of
+from sidecat.urls import by_address, site_of
 
 # Past this, the oldest make room.
 MOST_VISITS = 200_000

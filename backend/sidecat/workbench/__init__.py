@@ -1,6 +1,6 @@
 """Training and measuring classifiers on one's own taxonomy. docs/python-api.md shows how."""
 
-from sidecat.topics.terms import Html
+from sidecat.model.trained.terms import Html
 from sidecat.workbench.corpora import Corpus, Layout, read_corpus
 from sidecat.workbench.estimator import TextClassifier
 from sidecat.workbench.learners import Learner

@@ -7,7 +7,7 @@ from sklearn.linear_model import LogisticRegression, RidgeClassifier
 from sklearn.naive_bayes import ComplementNB
 from sklearn.svm import LinearSVC
 
-from sidecat.topics.scorers import Array, Linear
+from sidecat.model.trained.scorers import Array, Linear
 from sidecat.workbench.calibration import softmax_weights
 from sidecat.workbench.linear import linear, linear_of
 from sidecat.workbench.progress import track

@@ -1,10 +1,10 @@
-"""Turning scores into chances, by their record on documents that the learner has not seen."""
+"""Turning scores into probabilities, by their record on documents that the learner has not seen."""
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, log_softmax
 
-from sidecat.topics.scorers import Array
+from sidecat.model.trained.scorers import Array
 
 
 def softmax_weights(opinions: Array, classes: Array) -> Array:

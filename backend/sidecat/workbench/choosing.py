@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sidecat.topics.language import is_foreign
-from sidecat.topics.taxonomy import ROOT, Taxonomy, lineage
-from sidecat.topics.terms import Html, visible_text
+from sidecat.model.language import is_foreign
+from sidecat.model.taxonomy import ROOT, Taxonomy, lineage
+from sidecat.model.trained.terms import Html, visible_text
 from sidecat.workbench.corpora import Labels
 from sidecat.workbench.corpora.labels import most_specific
 from sidecat.workbench.recipe import Recipe

@@ -10,9 +10,9 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
 from sidecat.errors import SidecatError
-from sidecat.topics import model_file
-from sidecat.topics.classifier import Classifier
-from sidecat.topics.taxonomy import OTHER, Matrix
+from sidecat.model.taxonomy import OTHER, Matrix
+from sidecat.model.trained import model_file
+from sidecat.model.trained.classifier import Classifier
 from sidecat.workbench.choosing import cut
 from sidecat.workbench.corpora import Labels, Layout
 from sidecat.workbench.corpora.labels import LabelReader
@@ -93,11 +93,11 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def predict_proba(self, X: Iterable[str]) -> Matrix:
         """A column for each of `classes_`. A row sums to 1 unless a text may have several labels."""
         check_is_fitted(self)
-        tree, chances = self.classifier_.tree, self.classifier_.chances(_texts(X))
-        own = chances.copy()
+        tree, probabilities = self.classifier_.tree, self.classifier_.probabilities(_texts(X))
+        own = probabilities.copy()
         for parent, children in tree.taxonomy.children.items():
             if parent >= 0 and not tree.multi_label:
-                own[:, parent] -= chances[:, children].sum(1)
+                own[:, parent] -= probabilities[:, children].sum(1)
         return own[:, [tree.taxonomy.number[str(label)] for label in self.classes_]].clip(0, 1)
 
     def evaluate(self, X: Iterable[str], y: Iterable[Label | Sequence[Label]]) -> Evaluation:

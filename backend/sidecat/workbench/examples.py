@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from sklearn.decomposition import TruncatedSVD
 
-from sidecat.topics.scorers import Array, Projected, Scorer, Selected, projected
+from sidecat.model.trained.scorers import Array, Projected, Scorer, Selected, projected
 from sidecat.workbench.blend import relevance_svms
 from sidecat.workbench.learners import Learner, as_features
 from sidecat.workbench.linear import constant

@@ -8,11 +8,11 @@ from scipy.sparse import csr_array
 from sklearn.feature_extraction.text import CountVectorizer
 
 from sidecat.errors import SidecatError
-from sidecat.topics.encoder import Encoder
-from sidecat.topics.representation import LEAD, WORD, kinds_of, side_by_side
-from sidecat.topics.scorers import Array
-from sidecat.topics.taxonomy import Matrix
-from sidecat.topics.terms import Analysis
+from sidecat.model.taxonomy import Matrix
+from sidecat.model.trained.encoder import Encoder
+from sidecat.model.trained.representation import LEAD, WORD, kinds_of, side_by_side
+from sidecat.model.trained.scorers import Array
+from sidecat.model.trained.terms import Analysis
 from sidecat.workbench.progress import track
 from sidecat.workbench.recipe import Scheme
 

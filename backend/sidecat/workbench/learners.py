@@ -15,7 +15,7 @@ from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from sidecat.topics.scorers import Array, DecisionTree, Linear, Neighbours, Scorer, Unsigned, margins, unsigned
+from sidecat.model.trained.scorers import Array, DecisionTree, Linear, Neighbours, Scorer, Unsigned, margins, unsigned
 from sidecat.workbench.blend import blend
 from sidecat.workbench.linear import constant, linear, linear_of, side_by_side
 from sidecat.workbench.perceptron import voted_perceptron

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sidecat.topics.scorers import Array, Linear, Scorer, SideBySide, margins, two_sided
+from sidecat.model.trained.scorers import Array, Linear, Scorer, SideBySide, margins, two_sided
 
 
 def linear(weights: Array, bias: ArrayLike = 0, binary: bool = False) -> Linear:

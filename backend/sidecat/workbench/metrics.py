@@ -9,8 +9,8 @@ from msgspec import Struct
 from sklearn.metrics import precision_recall_fscore_support
 from sklearn.preprocessing import MultiLabelBinarizer
 
-from sidecat.topics.scorers import Array
-from sidecat.topics.taxonomy import OTHER, lineage
+from sidecat.model.taxonomy import OTHER, lineage
+from sidecat.model.trained.scorers import Array
 from sidecat.workbench.corpora import Labels
 
 MEASURES = ("accuracy", "precision", "recall", "f1", "f2")

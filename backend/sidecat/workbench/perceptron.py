@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from sidecat.topics.scorers import Array, Perceptrons
+from sidecat.model.trained.scorers import Array, Perceptrons
 
 
 def voted_perceptron(features: csr_array, is_positive: Array, order: Array) -> Perceptrons:

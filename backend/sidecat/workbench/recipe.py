@@ -7,8 +7,8 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple
 
 from sidecat.errors import SidecatError
-from sidecat.topics.representation import Frequency, Weighting
-from sidecat.topics.terms import Analysis
+from sidecat.model.trained.representation import Frequency, Weighting
+from sidecat.model.trained.terms import Analysis
 from sidecat.workbench.selection import MEASURES
 
 LEARNERS = ("blend", "cnb", "mnb", "bnb", "shrinkage", "svm", "maxent", "least-squares", "perceptron", "knn", "tree")

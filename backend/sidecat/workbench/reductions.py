@@ -9,7 +9,7 @@ from sklearn.base import clone
 from sklearn.multiclass import OneVsOneClassifier
 
 from sidecat.errors import SidecatError
-from sidecat.topics.scorers import Array, Decoder, Scorer, Tournament
+from sidecat.model.trained.scorers import Array, Decoder, Scorer, Tournament
 from sidecat.workbench.learners import Learner
 from sidecat.workbench.linear import constant, side_by_side
 from sidecat.workbench.progress import track

@@ -13,7 +13,7 @@ from scipy.special import entr
 from sklearn.metrics.pairwise import cosine_similarity
 from sklearn.utils.sparsefuncs import min_max_axis
 
-from sidecat.topics.scorers import Array
+from sidecat.model.trained.scorers import Array
 
 # `classes` numbers each row's class from 0, with no gaps.
 Measure = Callable[[csr_array, Array], Array]

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from sidecat.topics.scorers import Array, Linear
-from sidecat.topics.taxonomy import lineage
+from sidecat.model.taxonomy import lineage
+from sidecat.model.trained.scorers import Array, Linear
 from sidecat.workbench.selection import class_sums
 
 _MOST_ROUNDS, _SETTLED = 100, 1e-4

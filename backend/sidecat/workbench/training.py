@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from sidecat.errors import SidecatError
-from sidecat.topics.classifier import Classifier
-from sidecat.topics.encoder import Encoder
-from sidecat.topics.representation import Representation
-from sidecat.topics.terms import Analysis
+from sidecat.model.trained.classifier import Classifier
+from sidecat.model.trained.encoder import Encoder
+from sidecat.model.trained.representation import Representation
+from sidecat.model.trained.terms import Analysis
 from sidecat.workbench.choosing import completed, cut, is_english, usual_depth
 from sidecat.workbench.corpora import Labels
 from sidecat.workbench.features import Vocabulary, count_terms, encode

@@ -8,9 +8,9 @@ from scipy.sparse import csr_array
 from sklearn.preprocessing import MultiLabelBinarizer
 
 from sidecat.errors import SidecatError
-from sidecat.topics.branches import Branch, Search, Tree
-from sidecat.topics.scorers import Array, Scorer, Selected
-from sidecat.topics.taxonomy import ROOT, Taxonomy
+from sidecat.model.taxonomy import ROOT, Taxonomy
+from sidecat.model.trained.branches import Branch, Search, Tree
+from sidecat.model.trained.scorers import Array, Scorer, Selected
 from sidecat.workbench.calibration import platt, softmax_weights
 from sidecat.workbench.corpora import Labels
 from sidecat.workbench.examples import Examples
@@ -49,7 +49,7 @@ class Grower:
         self._remembered: dict[bool, list[_Node]] | None = {} if remember else None
 
     def grow(self, recipe: Recipe, calibrate: bool = True) -> Tree:
-        """Without `calibrate` the labels are the same, but the chances mean little."""
+        """Without `calibrate` the labels are the same, but the probabilities mean little."""
         is_flat = recipe.hierarchy in (None, "flat")
         can_answer = recipe.reduction in (None, "one-against-all") and recipe.learner != "shrinkage"
         multi_label = recipe.other or (self._has_several and can_answer)

@@ -12,7 +12,7 @@ from contextlib import closing
 from pathlib import Path
 
 from sidecat.errors import SidecatError
-from sidecat.topics.terms import Html
+from sidecat.model.trained.terms import Html
 from sidecat.workbench.corpora.files import LONGEST_DOCUMENT, Allowance, kind_of, reading, unpacked
 from sidecat.workbench.corpora.layout import Layout, Row
 

@@ -10,7 +10,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from sidecat.errors import SidecatError
-from sidecat.topics.terms import Html
+from sidecat.model.trained.terms import Html
 from sidecat.workbench.corpora.files import LONGEST_DOCUMENT, Allowance, kind_of, lines_of
 from sidecat.workbench.corpora.layout import Columns, Layout, Row, find_columns, lack
 

@@ -11,8 +11,8 @@ from sklearn.model_selection import RepeatedStratifiedKFold
 from sklearn.utils import resample
 
 from sidecat.errors import SidecatError
-from sidecat.topics.scorers import Array
-from sidecat.topics.taxonomy import OTHER, is_under
+from sidecat.model.taxonomy import OTHER, is_under
+from sidecat.model.trained.scorers import Array
 from sidecat.workbench.choosing import cut, usual_depth
 from sidecat.workbench.corpora import Corpus, Labels
 from sidecat.workbench.experiments.grid import Grid, Source

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import stats
 
-from sidecat.topics.scorers import Array
+from sidecat.model.trained.scorers import Array
 from sidecat.workbench.experiments.running import Results
 from sidecat.workbench.metrics import MEASURES
 

@@ -15,9 +15,9 @@ from threadpoolctl import threadpool_limits
 
 from sidecat import __version__
 from sidecat.errors import SidecatError
-from sidecat.topics.encoder import Encoder, shipped_model
-from sidecat.topics.scorers import Array
-from sidecat.topics.taxonomy import Matrix
+from sidecat.model.taxonomy import Matrix
+from sidecat.model.trained.encoder import Encoder, shipped_model
+from sidecat.model.trained.scorers import Array
 from sidecat.workbench.corpora import Labels, Layout, read_corpus
 from sidecat.workbench.experiments.datasets import Dataset, prepare
 from sidecat.workbench.experiments.grid import Grid, Setting

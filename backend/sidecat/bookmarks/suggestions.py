@@ -1,0 +1,47 @@
+"""Where to bookmark one page."""
+
+from msgspec import Struct
+
+from sidecat.bookmarks.own_folders import OwnFolders
+from sidecat.bookmarks.readings import Readings
+from sidecat.bookmarks.topic_folders import name_alone, topic_of
+from sidecat.bookmarks.tree import Node, check, home_of, open_folders
+from sidecat.jobs import Steps
+
+_SUGGESTED = 3
+# Below this chance for all of the user's folders together, none fits.
+_FITS = 0.5
+
+
+class Likely(Struct):
+    id: str
+    p: float
+
+
+class Suggestions(Struct):
+    # The user's own, best first.
+    folders: list[Likely]
+    # The name for a new folder, if none of theirs fits and the page's topic is clear.
+    topic: str | None
+    # Where a new folder goes.
+    home: str
+
+
+def suggest(page: Node, roots: list[Node], readings: Readings) -> Steps[Suggestions]:
+    check(roots)
+    folders = [folder for folder in open_folders(roots) if not folder.role]
+    likely: list[Likely] = []
+    if folders:
+        probabilities = (yield from OwnFolders.learn(folders, readings, [page])).probabilities([page])[0]
+        likely = [
+            Likely(folders[index].id, probabilities.item(index)) for index in (-probabilities).argsort(kind="stable")
+        ]
+    yield from readings.read([page])
+    topic = topic_of(page, readings.of([page]).probabilities[0], readings.model)
+    name = None
+    if topic is not None and sum(each.p for each in likely) < _FITS:
+        name = name_alone(topic, readings.model)
+        if namesakes := {folder.id for folder in folders if folder.title.strip().casefold() == name.casefold()}:
+            likely.sort(key=lambda each: each.id not in namesakes)
+            name = None
+    return Suggestions([Likely(each.id, round(each.p, 3)) for each in likely[:_SUGGESTED]], name, home_of(roots).id)

@@ -1,1 +1,0 @@
-"""Help with browsing: what a page is about, its best links, the reader's interests and bookmarks."""

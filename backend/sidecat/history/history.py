@@ -1,0 +1,179 @@
+"""The user's reading: adding to it, finding pages in it by meaning, and drawing a sample of it."""
+
+import time
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sidecat import jobs
+from sidecat.history import forgetting
+from sidecat.model.shipped import TopicModel
+from sidecat.model.taxonomy import Matrix
+from sidecat.model.text import result_text
+from sidecat.pages.gist import first_topic
+from sidecat.store.visits import Period, Row, StoredReading, Visit, VisitStore
+
+_HALF_LIFE_SECONDS = 30 * 86400
+_BLOCK = 4096
+_SAMPLE = 500
+_RECENT = 3
+_MATCHES = 300
+_REREAD_AT_A_TIME = 24
+# Cosines.
+_ANSWERS_A_QUERY = 0.25
+_RELATED = 0.5
+_FOR_HOLDING_THE_WORDS = 0.5
+
+Integers = NDArray[np.int64]
+
+
+def packed(values: Matrix) -> bytes:
+    """A byte for each value from -1 to 1."""
+    return np.rint(values * 127).astype(np.int8).tobytes()
+
+
+def unpacked(rows: list[bytes]) -> Matrix:
+    return np.frombuffer(b"".join(rows), np.int8).reshape(len(rows), -1).astype(np.float32) / np.float32(127)
+
+
+class Sample(NamedTuple):
+    """Pages that stand for all of a reader's, oldest first."""
+
+    titles: list[str]
+    topics: list[str]
+    vectors: Matrix
+    probabilities: Matrix
+    # How many pages each stands for, less as it ages.
+    weights: Matrix
+    # For each topic, how much more often its links were followed than those beside them.
+    leaning: Matrix
+
+
+class _Block(NamedTuple):
+    ids: Integers
+    times: Integers
+    vectors: NDArray[np.int8]
+
+
+class History:
+    """Keeps the vectors in memory, a byte a number, and reads them again when another process writes."""
+
+    def __init__(self, model: TopicModel, store: VisitStore) -> None:
+        self.model, self.store = model, store
+        self._blocks: list[_Block] = []
+        self._version: int | None = None
+
+    def reading(self, vector: Matrix, probabilities: Matrix, english: bool) -> StoredReading:
+        """The encoder cannot compare pages in other languages, so those are found only by their words."""
+        topic = first_topic(self.model, probabilities) if english else ""
+        # The root keeps more of the small probabilities.
+        roots = np.sqrt(np.clip(probabilities, 0, 1))
+        return StoredReading(
+            topic, self.model.id, packed(roots * english), self.model.encoder_id, packed(vector * english)
+        )
+
+    def readings_of_titles(self, pages: Iterable[tuple[str, str]]) -> jobs.Steps[list[StoredReading]]:
+        """For pairs of an address and a title."""
+        pages = list(pages)
+        read = yield from jobs.read(self.model, [result_text(title, "", url) for url, title in pages], remember=False)
+        english = [self.model.understands(title) for _, title in pages]
+        return [self.reading(*each) for each in zip(read.vectors, read.probabilities, english, strict=True)]
+
+    def add(self, rows: list[Row]) -> None:
+        for id_, row in zip(self.store.add(rows), rows, strict=True):
+            # New ids are picked up by the next load. Only a page that is read again has to be mended here.
+            for block in self._blocks:
+                if block.ids[0] <= id_ <= block.ids[-1]:
+                    block.times[block.ids == id_] = row.time
+                    block.vectors[block.ids == id_] = np.frombuffer(row.reading.vector, np.int8)
+
+    def forget(self, what: forgetting.Forget) -> int:
+        self._blocks = []
+        return forgetting.forget(self.store, what)
+
+    def catch_up(self) -> jobs.Steps[None]:
+        """After a change of model, read the titles again, newest first."""
+        while rows := self.store.read_by_other_than(self.model.id, _REREAD_AT_A_TIME):
+            readings = yield from self.readings_of_titles((row["url"], row["title"]) for row in rows)
+            renewed = {
+                # A vector of the whole page is better than one of its title, for as long as the encoder is the same.
+                row["id"]: new._replace(vector=row["vector"]) if row["encoder"] == new.encoder else new
+                for row, new in zip(rows, readings, strict=True)
+            }
+            self.store.replace_readings(renewed)
+            if any(row["encoder"] != self.model.encoder_id for row in rows):
+                self._blocks = []
+            yield None
+
+    def _load(self) -> jobs.Steps[list[_Block]]:
+        if (version := self.store.database.revision()[0]) != self._version:
+            self._blocks, self._version = [], version
+        blocks = self._blocks
+        while rows := self.store.vectors_after(int(blocks[-1].ids[-1]) if blocks else 0, self.model.encoder_id, _BLOCK):
+            ids, times, vectors = zip(*rows, strict=True)
+            matrix = np.frombuffer(bytearray(b"".join(vectors)), np.int8).reshape(len(ids), -1)
+            block = _Block(np.array(ids), np.array(times), matrix)
+            if blocks and len(blocks[-1].ids) < _BLOCK:
+                last = blocks.pop()
+                block = _Block(
+                    np.append(last.ids, ids), np.append(last.times, times), np.vstack([last.vectors, matrix])
+                )
+            blocks.append(block)
+            yield None
+        return list(blocks)
+
+    def sample(self) -> jobs.Steps[Sample | None]:
+        """The last few pages, and others in proportion to their weight. None if nothing has been read."""
+        if not (blocks := (yield from self._load())):
+            return None
+        ids, times = np.concatenate([b.ids for b in blocks]), np.concatenate([b.times for b in blocks])
+        weights = 0.5 ** np.clip((time.time() - times) / _HALF_LIFE_SECONDS, 0, 60)
+        weight_of: dict[int, float]
+        if len(ids) <= _SAMPLE:
+            weight_of = dict(zip(ids.tolist(), weights.tolist(), strict=True))
+        else:
+            share = weights.sum() / _SAMPLE
+            drawn = np.searchsorted(np.cumsum(weights), (np.arange(_SAMPLE) + 0.5) * share)
+            recent = np.argpartition(times, -_RECENT)[-_RECENT:]
+            weight_of = dict(zip(ids[recent].tolist(), weights[recent].tolist(), strict=True))
+            chosen, counts = np.unique(ids[drawn], return_counts=True)
+            weight_of.update(zip(chosen.tolist(), (counts * share).tolist(), strict=True))
+        if not (rows := self.store.readings(list(weight_of), self.model.id)):
+            return None
+        row_weights = np.array([weight_of[row["id"]] for row in rows], np.float32)
+        probabilities = unpacked([row["chances"] for row in rows]) ** 2
+        leans = unpacked([row["lean"] or bytes(probabilities.shape[1]) for row in rows])
+        titles, topics = [row["title"] for row in rows], [row["topic"] for row in rows]
+        vectors = unpacked([row["vector"] for row in rows])
+        return Sample(titles, topics, vectors, probabilities, row_weights, np.minimum(row_weights, 1) @ leans)
+
+    def _nearest(self, vector: Matrix, least: float, period: Period) -> jobs.Steps[dict[int, float]]:
+        """Cosines by id."""
+        found: dict[int, float] = {}
+        for block in (yield from self._load()):
+            cosines = np.einsum("ij,j->i", block.vectors, vector / 127, dtype=np.float32)
+            cosines[(block.times < period.since) | (block.times >= period.until)] = -1
+            best = np.flatnonzero(cosines >= least)
+            best = best[np.argsort(-cosines[best])[:_MATCHES]]
+            found.update(zip(block.ids[best].tolist(), cosines[best].tolist(), strict=True))
+            yield None
+        return found
+
+    def _best(self, scores: dict[int, float], period: Period, topic: str | None) -> list[Visit]:
+        ids = sorted(scores, key=lambda id_: -scores[id_])[:_MATCHES]
+        visits = self.store.among(ids, period, topic)
+        return [visits[id_] for id_ in ids if id_ in visits]
+
+    def related(self, vector: Matrix) -> jobs.Steps[list[Visit]]:
+        return self._best((yield from self._nearest(vector, _RELATED, Period())), Period(), None)
+
+    def search(self, query: str, period: Period, topic: str | None) -> jobs.Steps[list[Visit]]:
+        """By meaning, best first. Pages whose title or address holds the very words come higher."""
+        if not self.store.database.exists():
+            return []
+        scores = yield from self._nearest(self.model.read([query[:600]], False).vectors[0], _ANSWERS_A_QUERY, period)
+        for id_ in self.store.with_words(query.split()[:12], _MATCHES):
+            scores[id_] = scores.get(id_, 0) + _FOR_HOLDING_THE_WORDS
+        return self._best(scores, period, topic)

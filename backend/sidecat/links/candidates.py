@@ -1,0 +1,80 @@
+"""Which of a page's links are weighed at all."""
+
+import re
+from collections.abc import Callable, Collection, Sequence
+from math import log
+
+from sidecat import jobs
+from sidecat.history.privacy import cleaned
+from sidecat.links.link_filter import is_filtered_out, says_nothing
+from sidecat.model.text import result_text
+from sidecat.model.words import STOP_WORDS
+from sidecat.pages.schema import Link, Page
+from sidecat.urls import by_address
+
+# The encoder takes about a millisecond a link, and longer the more words it has.
+MOST_WEIGHED = 600
+_MOST_WORDS = 9
+_LINKS_A_STEP = 400
+_SITE_NAME = re.compile(r" [|–—·:-] [^|–—·]*$")
+
+
+def name_of(link: Link) -> str:
+    return " ".join((link.text or "")[:300].split())
+
+
+def link_text(link: Link) -> str:
+    """What the encoder reads. A headline says enough; a few words need their address."""
+    words = name_of(link).split()
+    if len(words) > _MOST_WORDS:
+        words = [word for word in words if word.lower() not in STOP_WORDS][:_MOST_WORDS]
+    return " ".join(words) if len(words) >= 6 else result_text(" ".join(words), "", link.url)
+
+
+def plain_title(title: str) -> str:
+    """Without the site's name."""
+    return _SITE_NAME.sub("", title).casefold()
+
+
+def identity_of(url: str | None) -> str:
+    return by_address(cleaned(url or ""))
+
+
+def unread_links(
+    page: Page, links: list[Link], among_read: Callable[[Sequence[str]], Collection[str]]
+) -> jobs.Steps[list[int]]:
+    """Indexes of the links that are no chore, no duplicate and not yet read."""
+    targets, names = {identity_of(page.url)}, {plain_title(page.title or "")}
+    kept = []
+    for start in range(0, len(links), _LINKS_A_STEP):
+        some = links[start : start + _LINKS_A_STEP]
+        identities = [identity_of(link.url) for link in some]
+        read = among_read(identities)
+        for index, (link, identity) in enumerate(zip(some, identities, strict=True), start):
+            name = name_of(link)
+            if says_nothing(name) or is_filtered_out(link.url, name) or identity in targets or name.casefold() in names:
+                continue
+            targets.add(identity)
+            names.add(name.casefold())
+            if identity not in read:
+                kept.append(index)
+        yield None
+    return kept
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w{3,}", text.lower())) - STOP_WORDS
+
+
+def shortlist(indexes: list[int], links: list[Link], titles: list[str]) -> jobs.Steps[list[int]]:
+    """Of too many links, the early ones and those that share words with this page's title or the reader's."""
+    if len(indexes) <= MOST_WEIGHED:
+        return indexes
+    known = _words(" ".join(titles))
+    promise = {}
+    for place, index in enumerate(indexes):
+        words = _words(name_of(links[index]))
+        promise[index] = 3 * len(words & known) / max(len(words), 1) - log(place + 100) - links[index].aside
+        if place % 1000 == 999:
+            yield None
+    return sorted(sorted(indexes, key=promise.__getitem__, reverse=True)[:MOST_WEIGHED])

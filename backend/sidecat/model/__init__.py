@@ -1,0 +1,1 @@
+"""Encoders, the heads that read their vectors, and the files of both."""

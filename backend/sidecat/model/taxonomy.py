@@ -1,0 +1,41 @@
+"""A tree of topics, each named by its path, such as Science/Biology."""
+
+import hashlib
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+Matrix = NDArray[np.float32]
+ROOT = -1
+OTHER = "Other"
+OTHER_LANGUAGES = "Other languages"
+
+
+def lineage(path: str) -> list[str]:
+    """The path and its ancestors, outermost first."""
+    steps = path.split("/")
+    return ["/".join(steps[:depth]) for depth in range(1, len(steps) + 1)]
+
+
+def is_under(path: str, ancestor: str) -> bool:
+    return path == ancestor or path.startswith(ancestor + "/")
+
+
+class Taxonomy:
+    """Topics are numbered with parents before children; a matrix of probabilities has a column for each."""
+
+    def __init__(self, paths: Iterable[str]) -> None:
+        self.paths = list(dict.fromkeys(step for path in paths for step in lineage(path)))
+        self.number = {path: number for number, path in enumerate(self.paths)}
+        self.parents = [self.number.get(path.rpartition("/")[0], ROOT) for path in self.paths]
+        self.children: dict[int, list[int]] = {}
+        for number, parent in enumerate(self.parents):
+            self.children.setdefault(parent, []).append(number)
+        self.leaves = np.array([number for number in range(len(self.paths)) if number not in self.children])
+        self.id = hashlib.sha256("\n".join(self.paths).encode()).hexdigest()[:12]
+
+    def ancestors(self, topic: int) -> list[int]:
+        """Outermost first."""
+        parent = ROOT if topic == ROOT else self.parents[topic]
+        return [] if parent == ROOT else [*self.ancestors(parent), parent]

@@ -1,0 +1,1 @@
+"""The models that users train: their parts, and their file format."""

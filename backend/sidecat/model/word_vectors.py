@@ -1,0 +1,29 @@
+"""The encoder's vectors for common English words, looked up instead of computed."""
+
+from functools import cache
+
+import numpy as np
+
+from sidecat.bundled import SHIPPED_MODEL
+from sidecat.model.taxonomy import Matrix
+
+
+class WordVectors:
+    """They are cut to the first, main dimensions of a sentence vector, and kept as int8."""
+
+    def __init__(self) -> None:
+        with np.load(SHIPPED_MODEL / "words.npz", allow_pickle=False) as stored:
+            self._vectors = stored["vectors"]
+            self._rows = {word.decode(): row for row, word in enumerate(stored["words"].tolist())}
+
+    def likeness(self, words: list[str], vector: Matrix) -> list[float | None]:
+        """Each word's cosine with a sentence vector; None for a word that is too rare to be listed."""
+        main = vector[: self._vectors.shape[1]]
+        rows = [self._rows.get(word) for word in words]
+        cosines = self._vectors[[row or 0 for row in rows]] @ (main / (127 * (np.linalg.norm(main) + 1e-6)))
+        return [None if row is None else cosine for row, cosine in zip(rows, cosines.tolist(), strict=True)]
+
+
+@cache
+def word_vectors() -> WordVectors:
+    return WordVectors()

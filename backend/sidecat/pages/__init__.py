@@ -1,0 +1,1 @@
+"""The page assistant: what the page being read is about."""
