@@ -9,6 +9,7 @@ from collections import Counter
 import numpy as np
 
 from sidecat.history.history import Sample
+from sidecat.model.shipped import Prediction
 from sidecat.model.taxonomy import Matrix, Taxonomy, lineage
 
 # Weights, chosen with benchmarks/links.py.

@@ -15,7 +15,7 @@ from sidecat.history.history import History, Sample, packed
 from sidecat.history.privacy import cleaned, why_never_kept
 from sidecat.links.candidates import identity_of, link_text, name_of, plain_title, shortlist, unread_links
 from sidecat.links.ranking import Candidates, for_reader, rank, varied
-from sidecat.model.shipped import TopicModel
+from sidecat.model.shipped import Prediction, TopicModel
 from sidecat.pages.gist import Gist, confidence, first_topic, gist_of
 from sidecat.pages.schema import (
     Assistance,
