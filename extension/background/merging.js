@@ -1,41 +1,16 @@
 // Adding a page of results to a pool, so that each web page is in it once.
 
-import { siteOf } from "../shared/wording.js";
+import { byAddress, isSameSite, lettersOf, siteOf } from "../shared/urls.js";
 
 /** @import { Batch, Pool, Result } from "../shared/messages.js" */
 
 const MOST_POOLED = 1000;
 const LONGEST_TEXT = 1000;
 const LONGEST_ADDRESS = 4000;
-const TRACKING = /^(utm_\w+|srsltid|gclid|fbclid|msclkid|msockid)$/;
 
 /** @param {Result} result */
 function addressKey(result) {
-  if (!result.url) return null;
-  const { pathname, searchParams } = new URL(result.url);
-  const kept = [...searchParams].filter(([name]) => !TRACKING.test(name));
-  return `${siteOf(result)}${pathname.replace(/\/+$/, "")}?${new URLSearchParams(kept)}`;
-}
-
-/** @param {string} text */
-function lettersOf(text) {
-  return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-}
-
-/**
- * Where an address is hidden, the engine may show a site's name ("Reddit · r/cats") instead of its host.
- * @param {Result} a
- * @param {Result} b
- */
-function isSameSite(a, b) {
-  const [first, second] = [siteOf(a), siteOf(b)];
-  /** @type {(name: string, host: string) => boolean} */
-  const names = (name, host) =>
-    host
-      .split(".")
-      .slice(0, -1)
-      .includes(lettersOf(name.split("·")[0]));
-  return first === second || names(first, second) || names(second, first);
+  return result.url ? byAddress(result.url) : null;
 }
 
 /**
@@ -55,7 +30,7 @@ export function merge(pool, { engine, offset, results }) {
     let index = pool.results.findIndex((other, at) =>
       address && addresses[at]
         ? address === addresses[at]
-        : title === titles[at] && isSameSite(result, other) && !places.includes(at),
+        : title === titles[at] && isSameSite(siteOf(result), siteOf(other)) && !places.includes(at),
     );
     if (index < 0 && pool.results.length < MOST_POOLED) {
       index = pool.results.push({ ...result, sources: [] }) - 1;

@@ -1,7 +1,8 @@
 // The plan as a tree that can be edited: untick, rename, and move by button or by dragging.
 
 import { button, byId, el, fill, titleLink } from "../shared/dom.js";
-import { counted, siteOf } from "../shared/wording.js";
+import { siteOf } from "../shared/urls.js";
+import { counted } from "../shared/wording.js";
 import { nameOf } from "./catalogue.js";
 import { pickFolder } from "./dialog.js";
 import { FEWEST_ENTRIES } from "./sprawl.js";

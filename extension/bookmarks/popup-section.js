@@ -3,6 +3,7 @@
 import { attempt } from "../shared/attempt.js";
 import { button, el, fill, troubleText } from "../shared/dom.js";
 import { ask, troubleOf } from "../shared/messages.js";
+import { byAnchor } from "../shared/urls.js";
 import { answerOf, hasAccess, requestAccess } from "./asking.js";
 import { Catalogue } from "./catalogue.js";
 import { choiceOf, folderButton, folderPicker } from "./folder-picker.js";
@@ -41,8 +42,10 @@ function heading(text, action) {
 async function offer(section, page) {
   const catalogue = new Catalogue(await ask("bookmarkTree", {}));
   const folders = catalogue.folders();
-  const holder = folders.find(({ children }) => children?.some(({ url }) => url === page.url));
-  const existing = holder?.children?.find(({ url }) => url === page.url)?.id ?? null;
+  const key = byAnchor(page.url);
+  const isThisPage = (/** @type {{url?: string}} */ { url }) => url !== undefined && byAnchor(url) === key;
+  const holder = folders.find(({ children }) => children?.some(isThisPage));
+  const existing = holder?.children?.find(isThisPage)?.id ?? null;
   let home = folders.findLast(({ role }) => role === "unfiled")?.id ?? folders[0].id;
 
   /** @param {Place} place */

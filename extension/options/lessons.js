@@ -3,7 +3,8 @@
 import { attempt } from "../shared/attempt.js";
 import { button, byId, el, entry, fill, inputById, titleLink } from "../shared/dom.js";
 import { ask } from "../shared/messages.js";
-import { counted, siteOf, topicName } from "../shared/wording.js";
+import { siteOf } from "../shared/urls.js";
+import { counted, topicName } from "../shared/wording.js";
 
 /** @import { Correction, Lessons } from "../shared/messages.js" */
 

@@ -1,6 +1,7 @@
 // The files that a pool of results can be saved as. A result's text stays text in each of them.
 
-import { siteOf, sourcesOf, topicName } from "../shared/wording.js";
+import { siteOf } from "../shared/urls.js";
+import { sourcesOf, topicName } from "../shared/wording.js";
 
 /** @import { Sorted } from "../shared/messages.js" */
 

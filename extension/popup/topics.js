@@ -4,7 +4,8 @@ import { attempt } from "../shared/attempt.js";
 import { button, byId, el, fill } from "../shared/dom.js";
 import { ask } from "../shared/messages.js";
 import { topicPicker } from "../shared/topic-picker.js";
-import { siteOf, topicName } from "../shared/wording.js";
+import { siteOf } from "../shared/urls.js";
+import { topicName } from "../shared/wording.js";
 
 /** @import { PageTopics } from "../page/messages.js" */
 /** @import { Chance } from "../shared/messages.js" */

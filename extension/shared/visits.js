@@ -1,11 +1,11 @@
 // Showing a page that is known only by its address, title and time.
 
 import { titleLink } from "./dom.js";
-import { siteOf } from "./wording.js";
+import { siteOf } from "./urls.js";
 
 /** @param {string} url */
 export function hostOf(url) {
-  return siteOf({ title: "", snippet: "", url, site: null });
+  return siteOf({ url });
 }
 
 /**

@@ -1,6 +1,6 @@
 // How topics, sources and counts are put into words.
 
-/** @import { PooledResult, Result } from "./messages.js" */
+/** @import { PooledResult } from "./messages.js" */
 
 /** @param {string} path */
 export function topicName(path) {
@@ -10,11 +10,6 @@ export function topicName(path) {
 /** @param {PooledResult} result */
 export function sourcesOf(result) {
   return result.sources.map(({ engine, rank }) => `${engine} #${rank}`).join(", ");
-}
-
-/** @param {Result} result */
-export function siteOf({ url, site }) {
-  return ((url && URL.canParse(url) ? new URL(url).hostname : site) ?? "").toLowerCase().replace(/^(www\d?|m)\./, "");
 }
 
 /**

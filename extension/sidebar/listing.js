@@ -1,7 +1,8 @@
 // The results of the selected row, from this page and from others, and what can be done with them.
 
 import { button, byId, el, fill, titleLink } from "../shared/dom.js";
-import { counted, siteOf, sourcesOf } from "../shared/wording.js";
+import { siteOf } from "../shared/urls.js";
+import { counted, sourcesOf } from "../shared/wording.js";
 
 /** @import { Sorted, TreeNode } from "../shared/messages.js" */
 /** @import { Dropping } from "./dropping.js" */

@@ -4,7 +4,8 @@ import { button, el, fill, troubleText } from "../shared/dom.js";
 import { ask, troubleOf } from "../shared/messages.js";
 import { everyRow } from "../shared/rows.js";
 import { topicPicker } from "../shared/topic-picker.js";
-import { siteOf, topicName } from "../shared/wording.js";
+import { siteOf } from "../shared/urls.js";
+import { topicName } from "../shared/wording.js";
 
 /** @import { Result, Sorted, SortedResult, Topics } from "../shared/messages.js" */
 /** @import { Teacher } from "./teacher.js" */

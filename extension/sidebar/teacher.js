@@ -2,7 +2,8 @@
 
 import { button, byId, el, fill } from "../shared/dom.js";
 import { ask, troubleOf } from "../shared/messages.js";
-import { siteOf, topicName } from "../shared/wording.js";
+import { siteOf } from "../shared/urls.js";
+import { topicName } from "../shared/wording.js";
 
 /** @import { Result, Sorted, TreeNode } from "../shared/messages.js" */
 

@@ -29,7 +29,8 @@ FLAGS = [
 ]
 
 LOAD_MODULES = """async () => {
-  for (const name of ["engines", "read-page", "next-page"]) Object.assign(window, await import(`/${name}.js`));
+  for (const name of ["engines", "read-page", "next-page"])
+    Object.assign(window, await import(`/search/reading/${name}.js`));
   window.parse = (html) => new DOMParser().parseFromString(html, "text/html");
 }"""
 
@@ -99,7 +100,7 @@ class Reader:
 
 
 def serve_modules(route: Route) -> None:
-    module = REPOSITORY / "extension" / "search" / "reading" / route.request.url.removeprefix(f"{ORIGIN}/")
+    module = REPOSITORY / "extension" / route.request.url.removeprefix(f"{ORIGIN}/")
     if route.request.url == f"{ORIGIN}/":
         route.fulfill(content_type="text/html", body="<!doctype html>")
     elif route.request.url.startswith(f"{ORIGIN}/") and module.is_file():

@@ -1,5 +1,6 @@
 // Says what kind of page this is, and which organic results it holds. It only reads the DOM, and never its layout.
 
+import { siteOf } from "../../shared/urls.js";
 import { destinationOf, PAGE_FRAME, textOf } from "./content.js";
 import { isSearchAddress, queryInAddress } from "./engines.js";
 import { findByStructure } from "./fallback.js";
@@ -115,7 +116,7 @@ function countSitesLinked(document, url, engine) {
   for (const link of document.querySelectorAll("a[href]")) {
     const { kind, url: target } = destinationOf(link, url);
     if ((kind !== "outside" && kind !== "hidden") || textOf(link).length < 12 || link.closest(elsewhere)) continue;
-    sites.add(target ? target.hostname.split(".").slice(-2).join(".") : link.getAttribute("href"));
+    sites.add(target ? siteOf({ url: target.href }) : link.getAttribute("href"));
   }
   return sites.size;
 }
