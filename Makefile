@@ -13,7 +13,8 @@ run: install
 	@$(BIN)/sidecat setup
 
 test: .venv/installed-dev
-	@command -v chromium >/dev/null || { echo "The tests need the system package chromium."; exit 1; }
+	@for program in chromium Xvfb xdotool openbox; do command -v $$program >/dev/null \
+		|| { echo "The tests need the system package $$(echo $$program | tr X x)."; exit 1; }; done
 	@command -v firefox-esr >/dev/null || command -v firefox >/dev/null \
 		|| { echo "The tests need the system package firefox-esr."; exit 1; }
 	$(BIN)/pytest -raR

@@ -4,6 +4,7 @@ import pytest
 
 from tests.rig.chromium import Chromium
 from tests.rig.firefox import Firefox
+from tests.rig.headed import HeadedChromium
 from tests.rig.user import User
 from tests.rig.web import Web
 
@@ -65,3 +66,14 @@ def chromium(running):
 @pytest.fixture
 def firefox(running):
     return running("firefox")
+
+
+@pytest.fixture
+def headed(playwright, user, web):
+    """A fresh profile for each test, since what the user allowed lasts."""
+    user.ask("setup")
+    browser = HeadedChromium(playwright, user, web)
+    browser.await_first_run()
+    browser.close_other_tabs()
+    yield browser
+    browser.close()

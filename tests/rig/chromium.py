@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Frame, Playwright
+from playwright.sync_api import BrowserContext, BrowserType, Frame, Playwright, ViewportSize
 
 from sidecat.launcher.browsers import CHROMIUM_EXTENSION_ID
 from tests.rig.browser import EXTENSION, FIND, WINDOW, Browser, Document
@@ -49,11 +49,10 @@ class Chromium(Browser):
 
     def __init__(self, playwright: Playwright, user: User, web: Web, extension: Path = EXTENSION) -> None:
         super().__init__(user, web)
-        self.context = playwright.chromium.launch_persistent_context(
-            user.folder / ".config" / "chromium",
+        self.profile = user.folder / ".config" / "chromium"
+        self.context = self._launch(
+            playwright.chromium,
             executable_path=shutil.which("chromium"),
-            env={**user.environment},
-            viewport={"width": WINDOW[0], "height": WINDOW[1]},
             ignore_https_errors=True,
             ignore_default_args=["--disable-extensions"],
             args=[
@@ -66,6 +65,10 @@ class Chromium(Browser):
         self.tab = self.context.new_page()
         self.page = _Document(lambda: self.tab.main_frame)
         self.sidebar = _Document(lambda: until(self._sidebar_frame))
+
+    def _launch(self, chromium: BrowserType, **options: Any) -> BrowserContext:
+        viewport = ViewportSize(width=WINDOW[0], height=WINDOW[1])
+        return chromium.launch_persistent_context(self.profile, env=self.user.environment, viewport=viewport, **options)
 
     def _sidebar_frame(self) -> Frame:
         self.tab.wait_for_timeout(0)  # Playwright learns of new frames only during a call.
