@@ -18,7 +18,8 @@ function addressKey(result) {
  * @param {Batch} batch
  * @returns {number[]} Each result's index in the pool, or -1 if the pool is full.
  */
-export function merge(pool, { engine, offset, results }) {
+export function merge(pool, { engine, page, next, offset, results }) {
+  if (page) pool.pages[page] = next;
   const addresses = pool.results.map(addressKey);
   const titles = pool.results.map(({ title }) => lettersOf(title));
   const ranks = pool.results.flatMap(({ sources }) => sources.filter((source) => source.engine === engine));

@@ -1,4 +1,4 @@
-// The results seen for recent queries. They live in storage.session, which is in memory and goes with the browser.
+// The results seen for recent searches. They live in storage.session, which is in memory and goes with the browser.
 
 import { Refusal } from "../shared/messages.js";
 import { call } from "./daemon.js";
@@ -12,9 +12,9 @@ const MOST_CHARACTERS = 2_500_000;
 
 /** @typedef {{key: string, id: string, size: number}} Entry */
 
-/** @param {string} query */
-function keyFor(query) {
-  return `pool:${query.normalize("NFKC").toLowerCase().split(/\s+/).join(" ").trim()}`;
+/** @param {Pick<Pool, "query" | "filters">} search */
+function keyFor({ query, filters }) {
+  return `pool:${query.normalize("NFKC").toLowerCase().split(/\s+/).join(" ").trim()}\n${filters}`;
 }
 
 /** @param {string} key */
@@ -27,10 +27,18 @@ async function entries() {
   return /** @type {Entry[]} */ ((await chrome.storage.session.get({ pools: [] })).pools);
 }
 
+/**
+ * @param {string} id
+ * @returns {Promise<string>} For a pool that is forgotten, a key that holds nothing.
+ */
+async function keyOfPool(id) {
+  return (await entries()).find((entry) => entry.id === id)?.key ?? "pool:";
+}
+
 /** @param {Pool} pool */
 function save(pool) {
   return navigator.locks.request("pools", async () => {
-    const newest = { key: keyFor(pool.query), id: pool.id, size: JSON.stringify(pool).length };
+    const newest = { key: keyFor(pool), id: pool.id, size: JSON.stringify(pool).length };
     const all = [newest, ...(await entries()).filter(({ key }) => key !== newest.key)];
     let room = MOST_CHARACTERS;
     const pools = all.filter((entry, age) => {
@@ -66,19 +74,20 @@ async function sortPool(pool, tabClosed) {
  * @returns {Promise<Sorted>}
  */
 export function sortBatches({ query, batches, carried }, isPrivate, tabClosed) {
-  const key = query && !isPrivate ? keyFor(query) : null;
+  const search = { query: query ?? "", filters: batches[0].filters };
+  const key = query && !isPrivate ? keyFor(search) : null;
   return new Promise((resolve, reject) => {
     // The lock outlasts the answer, so that the sidebar does not wait for the pool to be saved.
     navigator.locks
       .request(key ?? crypto.randomUUID(), async () => {
-        const known = (key && (await load(key))) || carried;
-        const fresh = { id: key ? crypto.randomUUID() : "", query: query ?? "", results: [] };
+        const known = (key && (await load(key))) || (carried?.filters === search.filters ? carried : null);
+        const fresh = { id: key ? crypto.randomUUID() : "", ...search, results: [], pages: {} };
         /** @type {Pool} */
         const { selection, ...pool } = known ?? fresh;
         let [places] = batches.map((batch) => merge(pool, batch));
         if (places.includes(-1)) {
           // The page in view matters more than a full pool.
-          pool.results = [];
+          Object.assign(pool, { results: [], pages: {} });
           [places] = batches.map((batch) => merge(pool, batch));
         }
         resolve({ pool, answer: await sortPool(pool, tabClosed), places, selection });
@@ -89,9 +98,10 @@ export function sortBatches({ query, batches, carried }, isPrivate, tabClosed) {
 }
 
 /** @param {Questions["keepSelection"][0]} request */
-export function keepSelection({ query, selection }) {
-  return navigator.locks.request(keyFor(query), async () => {
-    const pool = await load(keyFor(query));
+export async function keepSelection({ id, selection }) {
+  const key = await keyOfPool(id);
+  await navigator.locks.request(key, async () => {
+    const pool = await load(key);
     if (pool) await save({ ...pool, selection });
   });
 }
@@ -101,8 +111,7 @@ export function keepSelection({ query, selection }) {
  * @returns {Promise<Sorted>}
  */
 export async function sortedPool(id) {
-  const entry = (await entries()).find((entry) => entry.id === id);
-  const pool = entry && (await load(entry.key));
+  const pool = await load(await keyOfPool(id));
   if (!pool)
     throw new Refusal("These results are forgotten.", "Sidecat keeps recent searches until the browser closes.");
   return { pool, answer: await sortPool(pool), places: [] };

@@ -1,29 +1,54 @@
 // "More results": the engine's next few pages, at a person's pace.
 
-import { nextPage } from "./reading/next-page.js";
-import { readPage } from "./reading/read-page.js";
+import { isSearchAddress } from "./reading/engines.js";
+import { addressOf, nextPage, nextRequest, positionOf } from "./reading/next-page.js";
+import { isEmptyShell, readPage } from "./reading/read-page.js";
+import { filtersOf } from "./reading/search-terms.js";
 
-/** @import { Batch, MoreState } from "../shared/messages.js" */
+/** @import { Batch, MoreState, Pool } from "../shared/messages.js" */
 /** @import { Engine } from "./reading/engines.js" */
 /** @import { PageRequest } from "./reading/next-page.js" */
 /** @import { FoundResult } from "./reading/read-page.js" */
 
 const PAGES_A_CLICK = 3;
+const MOST_STEPS = 12;
 const PAUSE_MS = 1200;
 const PATIENCE_MS = 10_000;
 const REFUSING_STATUSES = [401, 403, 429, 503];
 
 /**
+ * @param {URL} url
+ * @param {Engine} engine
+ */
+function nameOf(url, engine) {
+  return engine.id === "custom" ? url.hostname : engine.name;
+}
+
+/**
+ * Tells a search's pages apart, without the tokens that change at each load. Null where the address does not say.
+ * @param {URL} url
+ * @param {Engine} engine
+ */
+function pageKeyOf(url, engine) {
+  const position = positionOf(url, engine);
+  return position === null ? null : `${url.host} ${engine.id} ${position}`;
+}
+
+/**
  * @param {FoundResult[]} results
  * @param {URL} url
  * @param {Engine} engine
+ * @param {Document} [page] If it is not the one in view.
  * @returns {Batch}
  */
-export function batchOf(results, url, engine) {
-  const { parameter = "", first = 0, countsResults } = engine.paging;
-  const offset = Number.parseInt(url.searchParams.get(parameter) ?? "", 10) - first;
+export function batchOf(results, url, engine, page = document) {
+  const { first = 0, countsResults } = engine.paging;
+  const offset = (positionOf(url, engine) ?? -1) - first;
   return {
-    engine: engine.id === "custom" ? url.hostname : engine.name,
+    engine: nameOf(url, engine),
+    filters: filtersOf(page, url, engine),
+    page: pageKeyOf(url, engine),
+    next: nextRequest(page, url, engine),
     offset: countsResults && offset >= 0 ? offset : null,
     results: results.map(({ title, snippet, url, site }) => ({ title, snippet, url, site })),
   };
@@ -44,7 +69,7 @@ function load({ url, body }) {
     const request = Object.assign(new XMLHttpRequest(), { onloadend: () => resolve(request) });
     request.open(body ? "POST" : "GET", url);
     Object.assign(request, { responseType: "document", timeout: PATIENCE_MS });
-    request.send(body);
+    request.send(body && new URLSearchParams(body));
   });
 }
 
@@ -52,7 +77,7 @@ function load({ url, body }) {
 function goTo({ url, body }) {
   if (!body) return location.assign(url);
   const form = Object.assign(document.createElement("form"), { action: url, method: "post", hidden: true });
-  body.forEach((value, name) => {
+  new URLSearchParams(body).forEach((value, name) => {
     form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
   });
   document.documentElement.append(form);
@@ -64,13 +89,15 @@ function goTo({ url, body }) {
  * @property {(state: MoreState) => void} onState
  * @property {(batch: Batch) => Promise<void>} onBatch
  * @property {() => Promise<unknown>} beforeLeaving
- * @property {() => string} fingerprint Changes when the results on the page do.
+ * @property {() => Pool | undefined} pool It knows the pages that were read before, also before a reload.
  */
 
 export class MoreResults {
-  /** The page after the last one fetched; undefined until one is. @type {ReturnType<typeof nextPage> | undefined} */
-  #next;
+  /** For each page fetched here, the one after it. The pool lacks these while the daemon is down. @type {Pool["pages"]} */
+  #fetched = {};
   #busy = false;
+  #isStopped = false;
+  #wasUsed = false;
   #note = "";
 
   /**
@@ -84,30 +111,60 @@ export class MoreResults {
     this.signal = signal;
   }
 
+  /** The way to the first page after this one that has not been read. */
   get #way() {
-    return this.#next === undefined ? nextPage(document, new URL(location.href), this.engine) : this.#next;
+    if (this.#isStopped) return null;
+    const read = new Map(Object.entries({ ...this.listener.pool()?.pages, ...this.#fetched }));
+    const passed = new Set();
+    let way = nextPage(document, new URL(location.href), this.engine);
+    while (way && "url" in way) {
+      const key = this.#keyOf(way);
+      // Some engines lead from their last page back to an earlier one.
+      if (passed.has(key)) return null;
+      if (!read.has(key)) break;
+      passed.add(key);
+      way = read.get(key) ?? null;
+    }
+    return way;
+  }
+
+  /** @param {PageRequest} request */
+  #keyOf(request) {
+    const address = addressOf(request);
+    return pageKeyOf(address, this.engine) ?? address.href;
   }
 
   report() {
-    if (!this.signal.aborted)
-      this.listener.onState({ busy: this.#busy, available: Boolean(this.#way), note: this.#note });
+    if (this.signal.aborted) return;
+    const available = Boolean(this.#way);
+    const isUsedUp = !available && (this.#wasUsed || Object.keys(this.listener.pool()?.pages ?? {}).length > 0);
+    const note = this.#note || (isUsedUp ? "There are no more results." : "");
+    this.listener.onState({ busy: this.#busy, available, note });
   }
 
   async loadSome() {
     if (this.#busy) return;
-    this.#busy = true;
+    this.#busy = this.#wasUsed = true;
+    const name = nameOf(new URL(location.href), this.engine);
+    const pooled = this.listener.pool()?.results.filter(({ sources }) => sources.some(({ engine }) => engine === name));
     let obstacle = "";
-    for (let page = 1; page <= PAGES_A_CLICK && !obstacle && this.#way; page++) {
+    for (let step = 0, page = 1; page <= PAGES_A_CLICK && step < MOST_STEPS && !obstacle && this.#way; step++) {
       this.#note = `Loading page ${page} of ${PAGES_A_CLICK}…`;
       this.report();
-      if (page > 1) await sleep(PAUSE_MS * (1 + Math.random() / 2));
+      if (step > 0) await sleep(PAUSE_MS * (1 + Math.random() / 2));
       const way = this.#way;
       if (this.signal.aborted || !way) break;
-      obstacle = await ("button" in way ? this.#press(way.button) : this.#fetch(way, page === 1));
+      obstacle = await ("button" in way ? this.#press(way.button) : this.#fetch(way, step === 0));
+      // After a reload, a button first brings back what the pool has already. Those pages do not count.
+      if (!("button" in way) || this.#resultsInView().length > (pooled?.length ?? 0)) page++;
     }
     this.#busy = false;
-    this.#note = obstacle || (this.#way ? "" : "There are no more results.");
+    this.#note = obstacle;
     this.report();
+  }
+
+  #resultsInView() {
+    return readPage(document, new URL(location.href), this.engine).results;
   }
 
   /**
@@ -115,11 +172,11 @@ export class MoreResults {
    * @returns {Promise<string>} What stopped it, if anything did.
    */
   async #press(button) {
-    const before = this.listener.fingerprint();
+    const before = this.#resultsInView().length;
     button.click();
     for (let waited = 0; waited < PATIENCE_MS && !this.signal.aborted; waited += 100) {
       await sleep(100);
-      if (this.listener.fingerprint() !== before) return "";
+      if (this.#resultsInView().length !== before) return "";
     }
     return `${this.engine.name} sent no more results.`;
   }
@@ -132,22 +189,25 @@ export class MoreResults {
   async #fetch(request, mayLeave) {
     const { status, responseXML: page, responseURL } = await load(request);
     if (this.signal.aborted) return "";
-    const url = new URL(responseURL || request.url);
+    const url = addressOf({ ...request, url: responseURL || request.url });
     const reading = page && readPage(page, url, this.engine);
     if (reading?.kind === "challenge" || REFUSING_STATUSES.includes(status)) {
-      this.#next = null;
+      this.#isStopped = true;
       return `${this.engine.name} asked for a check, so Sidecat stopped. Use the page’s own “Next”.`;
     }
-    if (!page || status >= 400) return "The next page could not be loaded.";
-    if (reading?.kind === "results") {
-      this.#next = nextPage(page, url, this.engine);
-      await this.listener.onBatch(batchOf(reading.results, url, this.engine));
-      return "";
+    if (!reading || status >= 400 || !isSearchAddress(this.engine, url)) return "The next page could not be loaded.";
+    if (reading.kind === "unreadable") return "Sidecat cannot find the results on the next page.";
+    if (reading.kind === "none" && isEmptyShell(page, this.engine)) {
+      // The engine fills it in only when it is really opened.
+      if (!mayLeave) return "Click again to go to the next page.";
+      await this.listener.beforeLeaving();
+      goTo(request);
+      return "Going to the next page…";
     }
-    // An empty shell: the engine fills it in only when it is really opened.
-    if (!mayLeave) return "Click again to go to the next page.";
-    await this.listener.beforeLeaving();
-    goTo(request);
-    return "Going to the next page…";
+    const batch = { ...batchOf(reading.results, url, this.engine, page), page: this.#keyOf(request) };
+    if (reading.kind === "none") batch.next = null;
+    this.#fetched[batch.page] = batch.next;
+    await this.listener.onBatch(batch);
+    return "";
   }
 }

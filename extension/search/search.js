@@ -33,6 +33,7 @@ export class Search {
   /** @type {Trouble | null} */
   trouble = null;
   selection = ALL;
+  filters = "";
   #number = ++searches;
   /** @type {boolean[]} */
   #hidden = [];
@@ -63,15 +64,17 @@ export class Search {
           this.#fetched.push(batch);
           return this.sort();
         },
-        beforeLeaving: () => ask("keepSelection", { query: query ?? "", selection: this.selection }).catch(() => {}),
-        fingerprint: () => fingerprintOf(this.results),
+        beforeLeaving: () =>
+          ask("keepSelection", { id: this.sorted?.pool.id ?? "", selection: this.selection }).catch(() => {}),
+        pool: () => this.sorted?.pool,
       },
       this.#ended.signal,
     );
   }
 
   /** @param {Reading} reading */
-  follow({ results }) {
+  follow({ results, filters }) {
+    this.filters = filters;
     const isKnown =
       (this.sorted || this.trouble || this.results.length > 0) &&
       fingerprintOf(results) === fingerprintOf(this.results);
@@ -104,6 +107,7 @@ export class Search {
     if (this.#ended.signal.aborted) return;
     this.shown = fingerprintOf(results) === fingerprintOf(this.results) ? this.results : results;
     this.onSorted();
+    this.more.report();
     this.frame.send({
       type: "show",
       search: this.#number,

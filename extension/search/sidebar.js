@@ -67,7 +67,7 @@ export class Sidebar {
       this.frame.hide();
       return;
     }
-    if (this.#search && this.#search.query !== reading.query) {
+    if (this.#search && (this.#search.query !== reading.query || this.#search.filters !== reading.filters)) {
       // The address changes first, and the old results stay until the new ones arrive.
       if (fingerprintOf(reading.results) === fingerprintOf(this.#search.results)) return;
       this.#endSearch();

@@ -36,21 +36,25 @@
 /** @typedef {{own: string[], stock: string[], pinned: string[], muted: string[]}} Topics */
 /** @typedef {{format: number, corrections: Correction[], own_topics: string[], pinned: string[], muted: string[]}} Lessons */
 
+/** @typedef {import("../search/reading/next-page.js").PageRequest} PageRequest */
 /** @typedef {{engine: string, rank: number}} Source */
 /** @typedef {Result & {sources: Source[], earlier?: {topics: string[], group: string | null}}} PooledResult */
 
 /**
- * All the results seen for one query, in the order in which they came.
+ * All the results seen for one query and its filters, in the order in which they came.
  * @typedef {object} Pool
  * @property {string} id
  * @property {string} query
+ * @property {string} filters
  * @property {PooledResult[]} results
+ * @property {Record<string, PageRequest | null>} pages For each result page that was read, the one after it.
  * @property {string} [selection] The row to select on the next page, when "More results" had to go there.
  */
 
 /**
- * One page of results. `offset` counts the results before it, where the page's address tells that.
- * @typedef {{engine: string, offset: number | null, results: Result[]}} Batch
+ * One page of results. `page` names it and `offset` counts the results before it, where its address tells that.
+ * @typedef {{engine: string, filters: string, page: string | null, next: PageRequest | null, offset: number | null,
+ *   results: Result[]}} Batch
  */
 
 /** `places` holds, for each result of the first batch, its index in the pool. @typedef {{pool: Pool, answer: Answer, places: number[], selection?: string}} Sorted */
@@ -65,7 +69,7 @@
  * @typedef {object} SearchQuestions
  * @property {[{}, {frameKey: string}]} wake
  * @property {[{query: string | null, batches: Batch[], carried: Pool | null}, Sorted]} sort
- * @property {[{query: string, selection: string}, {}]} keepSelection
+ * @property {[{id: string, selection: string}, {}]} keepSelection
  * @property {[{id: string}, Sorted]} pool
  * @property {[{id: string}, {}]} openPool
  * @property {[{}, {}]} openOptions

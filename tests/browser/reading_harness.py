@@ -38,19 +38,19 @@ READ = """({ html, address, rules }) => {
   const [page, url] = [parse(html), new URL(address)];
   const engine = rules ? engineFor(url) : { ...engineFor(url), rules: [] };
   const before = page.documentElement.outerHTML;
-  const { kind, query, results } = readPage(page, url, engine);
+  const { kind, query, filters, results } = readPage(page, url, engine);
   const next = nextPage(page, url, engine);
   return {
     engine: engine.id,
     kind,
     query,
+    filters,
     results: results.map(({ element, parts, ...fields }) => fields),
     hidden: results.map(({ parts }) => parts.map((part) => part.textContent).join(" ")),
     separate: results.every((a) => a.parts.includes(a.element) && results.every(
       (b) => a === b || !a.parts.some((outer) => b.parts.some((inner) => outer.contains(inner))))),
     untouched: page.documentElement.outerHTML === before,
-    next: next && (next.button ? { button: next.button.textContent.trim() }
-                               : { url: next.url, body: next.body && next.body.toString() }),
+    next: next && (next.button ? { button: next.button.textContent.trim() } : next),
   };
 }"""
 

@@ -101,6 +101,53 @@ def test_an_empty_shell_leads_to_the_next_page_with_the_pool_and_the_selection(b
     page_shows(browser, [CATS[3]])
 
 
+def test_a_search_with_other_filters_is_another_pool(browser):
+    search(browser)
+    search(browser, JAGUAR_PAGE_TWO, f"{SEARCH}&tbs=qdr:w")
+    assert count_in(browser, "All") == 4
+    search(browser, TEAM, f"{page_at(10)}&tbs=qdr:w")
+    assert count_in(browser, "All") == 7
+    search(browser)
+    assert count_in(browser, "All") == 8
+
+
+def test_after_a_reload_it_goes_on_and_ends_without_leaving_for_an_empty_page(browser):
+    for start, results in {10: JAGUAR_PAGE_TWO, 20: [TEAM[2]], 30: [CATS[4]], 40: []}.items():
+        browser.web.pages[page_at(start)] = result_page(results, next_page=page_at(start + 10))
+    search(browser, next_page=page_at(10))
+    browser.sidebar.click("#more")
+    becomes(lambda: count_in(browser, "All"), 14)
+
+    # The link to the next page has another token each time.
+    search(browser, next_page=f"{page_at(10)}&ei=new")
+    browser.web.visits.clear()
+    browser.sidebar.click("#more")
+    browser.sidebar.shows("There are no more results", "#more-note")
+    assert [(visit.url, visit.is_navigation) for visit in browser.web.visits] == [(page_at(40), False)]
+    search(browser, next_page=page_at(10))
+    browser.sidebar.shows("There are no more results", "#more-note")
+    assert (browser.sidebar.texts("#more"), count_in(browser, "All")) == ([], 14)
+
+
+def test_a_posted_duckduckgo_search_goes_on_after_a_reload(chromium):
+    def item(result):
+        return f"""<li data-layout="organic"><article><h2><a href="{result["url"]}">{result["title"]}</a></h2>
+            <div data-result="snippet">{result["snippet"]}</div></article></li>"""
+
+    page = f"""<title>jaguar at DuckDuckGo</title><ol style="width: 600px">{"".join(map(item, JAGUAR))}</ol>
+        <button id="more-results">More</button><script>
+        const later = {json.dumps([item(result) for result in JAGUAR_PAGE_TWO])};
+        document.querySelector("button").onclick = ({{ target }}) => {{
+            document.querySelector("ol").insertAdjacentHTML("beforeend", later.shift());
+            if (later.length === 0) target.remove();
+        }};</script>"""
+    for count in (11, 12):
+        chromium.open("https://duckduckgo.com/", page)
+        chromium.sidebar.click("#more")
+        becomes(lambda: count_in(chromium, "All"), count)
+    chromium.sidebar.shows("There are no more results", "#more-note")
+
+
 PAGED = "google bing duckduckgo duckduckgo-html duckduckgo-lite brave startpage ecosia yahoo mojeek scholar"
 
 

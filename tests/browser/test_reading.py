@@ -52,12 +52,11 @@ def test_every_engine_has_a_page(reader):
     assert sorted(ids) == sorted({page.path.stem for page in OWN} - set(ENGINE_OF_PAGE))
 
 
-def test_every_content_script_host_has_an_engine_and_every_engine_a_host(reader):
+def test_the_manifest_has_the_engine_lists_hosts(reader):
     manifest = json.loads((REPOSITORY / "extension" / "manifest.json").read_text(encoding="utf-8"))
-    addresses = [pattern.replace("*.", "").removesuffix("*") for pattern in manifest["content_scripts"][0]["matches"]]
-    ids = reader.page.evaluate("(all) => all.map((address) => engineFor(new URL(address)).id)", addresses)
-    assert [address for address, engine in zip(addresses, ids, strict=True) if engine == "custom"] == []
-    assert {*ids, "custom"} == set(reader.page.evaluate("ENGINES.map((engine) => engine.id)"))
+    hosts = reader.page.evaluate("[...new Set(ENGINES.flatMap((engine) => engine.hosts))]")
+    wanted = [f"https://{host}/*" for host in hosts]
+    assert manifest["content_scripts"][0]["matches"] == wanted, "run: node tools/manifest_hosts.js"
 
 
 @each(OWN)
@@ -155,7 +154,10 @@ def test_page_without_results(reader, sample, rules):
         ("https://www.google.com.evil.example/search?q=a", "custom", True),
         ("https://scholar.google.de/scholar?cites=1", "scholar", True),
         ("https://www.bing.com/images/search?q=a", "bing", False),
-        ("https://duckduckgo.com/", "duckduckgo", False),
+        ("https://scholar.google.co.ke/scholar?q=a", "scholar", True),
+        ("https://www.mojeek.co.uk/search?q=a", "mojeek", True),
+        ("https://www.yandex.ru/search/?text=a", "yandex", True),
+        ("https://notstartpage.com/sp/search?query=a", "custom", True),
         ("https://duckduckgo.com/?q=a&iax=images&ia=images", "duckduckgo", False),
         ("https://duckduckgo.com/html/?q=a", "duckduckgo-html", True),
         ("https://duckduckgo.com/lite?q=a", "duckduckgo-lite", True),
@@ -175,6 +177,56 @@ def test_address_is_recognised(reader, address, engine, is_search):
         address,
     )
     assert recognised == [engine, is_search]
+
+
+@pytest.mark.parametrize(
+    ("name", "address", "count"),
+    [
+        ("google", f"{GOOGLE}&udm=999", 6),
+        ("google", f"{GOOGLE}&udm=7", 0),
+        ("qwant", "https://www.qwant.com/?q=jaguar&t=everything", 6),
+        ("duckduckgo", "https://duckduckgo.com/", 6),
+        # The fallback would find results in these, but the engine's rules do not.
+        ("mojeek", f"{GOOGLE}&udm=999", 0),
+        ("mojeek", "https://duckduckgo.com/", 0),
+    ],
+)
+def test_content_decides_where_the_address_does_not(reader, name, address, count):
+    reading = reader.read(own_page(name).html, address)
+    assert len(reading["results"]) == count
+    assert (reading["kind"], reading["query"]) == (("results", "jaguar") if count else ("none", None))
+
+
+def test_a_posted_query_is_not_what_was_typed_since(reader):
+    html = "<title>jaguar at DuckDuckGo</title>" + own_page("duckduckgo").html.replace('value="jaguar"', 'value="pu"')
+    assert reader.read(html, "https://duckduckgo.com/")["query"] == "jaguar"
+
+
+@pytest.mark.parametrize(
+    ("name", "address", "form", "filters"),
+    [
+        ("google", f"{GOOGLE}&udm=14&ei=x&start=10&lr=", "", ""),
+        ("google", f"{GOOGLE}&lr=lang_de&tbs=qdr:w", "", "tbs=qdr:w lr=lang_de"),
+        ("duckduckgo", "https://duckduckgo.com/?q=jaguar&kl=wt-wt&df=d", "", "df=d"),
+        ("duckduckgo-html", "https://html.duckduckgo.com/html/", '<input name="kl" value="de-de">', "kl=de-de"),
+        ("custom", "https://searx.example/search", '<select name="language"><option value="all" selected>', ""),
+    ],
+)
+def test_filters_are_read(reader, name, address, form, filters):
+    assert reader.read(own_page(name).html + form, address)["filters"] == filters
+
+
+@pytest.mark.parametrize(
+    ("href", "url"),
+    [
+        ("https://www.bing.com/ck/a?u=a1aHR0cHM6Ly9hLmV4YW1wbGUv", "https://a.example/"),
+        ("https://www.google.de/url?q=https://a.example/", "https://a.example/"),
+        ("https://b.example/url?q=https://a.example/", "https://b.example/url?q=https://a.example/"),
+    ],
+)
+def test_a_redirect_is_undone_by_the_engine_that_owns_it(reader, href, url):
+    reading = reader.read(f'<div class="g"><a href="{href}"><h3 class="LC20lb">Jaguar</h3></a></div>', GOOGLE)
+    assert fields(reading["results"], "url") == [[url]]
 
 
 def test_fallback_takes_over_after_a_redesign(reader):

@@ -1,5 +1,7 @@
 // What a piece of a result page says: its text, its displayed host, where its link leads, whether it is an ad.
 
+import { redirectTarget } from "./redirects.js";
+
 /** The parts of a page that surround its content. */
 export const PAGE_FRAME = `header, footer, nav, aside, dialog,
   [role="navigation"], [role="contentinfo"], [role="complementary"], [role="dialog"]`;
@@ -74,46 +76,6 @@ export function isAddress(line) {
 export function webAddress(address, base) {
   const url = address ? URL.parse(address, base) : null;
   return url?.protocol === "https:" || url?.protocol === "http:" ? url : null;
-}
-
-/**
- * The address inside an engine's redirect.
- * @param {URL} link
- * @param {URL} page
- * @returns {string | null | undefined} Null where the redirect hides it, undefined where the link is no redirect.
- */
-function redirectTarget(link, page) {
-  const { hostname, pathname } = link;
-  if (hostname === "r.search.yahoo.com") return percentDecode(/\/RU=([^/]+)/.exec(pathname)?.[1] ?? "");
-  // A result's own /url or /goto path is not a redirect to undo.
-  if (hostname !== page.hostname && !/(^|\.)(google\.com|bing\.com|duckduckgo\.com|yandex\.\w+)$/.test(hostname))
-    return;
-  const parameters = link.searchParams;
-  if (pathname === "/ck/a") return base64Decode(parameters.get("u")?.slice(2) ?? "");
-  if (pathname === "/l/") return parameters.get("uddg");
-  if (/^\/(url|goto|scholar_url|interstitial|redirect|link|out)$/.test(pathname)) {
-    return parameters.get("url") || parameters.get("q");
-  }
-  return pathname.startsWith("/clck/") ? null : undefined;
-}
-
-/** @param {string} text */
-function percentDecode(text) {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return null;
-  }
-}
-
-/** @param {string} text Unpadded base64url. */
-function base64Decode(text) {
-  try {
-    const bytes = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
-    return new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
-  } catch {
-    return null;
-  }
 }
 
 /**

@@ -1,5 +1,15 @@
 // The search engines, as data. engines.js describes the fields, and docs/engines.md how to add an entry.
 
+import { GOOGLE_DOMAINS, YANDEX_DOMAINS } from "./domains.js";
+
+/** @param {string[]} domains */
+function withWww(...domains) {
+  return domains.flatMap((domain) => [domain, `www.${domain}`]);
+}
+
+const DUCKDUCKGO_FILTERS = ["df", "kl"];
+const DUCKDUCKGO_REDIRECT = { path: /^\/l\/$/, parameters: ["uddg"] };
+const GOOGLE_REDIRECT = { path: /^\/(url|goto|scholar_url|interstitial)$/, parameters: ["url", "q"] };
 const GOOGLE_TEXT = {
   snippet: [".VwiC3b", ".ITZIwc, .fzUZNc, .Uroaid, .IsZvec, .aCOpRe, span.st, .hgKElc", '[data-sncf="1"]', ".yDYNvb"],
   address: "cite, .ob9lvb",
@@ -14,10 +24,16 @@ export const ENGINES = [
   {
     id: "google",
     name: "Google",
-    hosts: /^(www\.)?google\.(com|cat|(com?\.)?[a-z]{2})$/,
+    hosts: ["google.com", ...GOOGLE_DOMAINS.map((domain) => `www.${domain}`)],
     path: /^\/search$/,
-    webTab: { tbm: /^$/, udm: /^(14|web|)$/ },
+    tabs: {
+      tbm: { web: /^$/, other: /^(isch|vid|nws|shop|bks|lcl|fin)$/ },
+      udm: { web: /^(14|web|)$/, other: /^(1|2|7|12|28|36|39|50|imgs|vids)$/ },
+    },
     queryParameters: ["q", "as_q"],
+    filters: "tbs lr cr gl hl udm as_qdr as_sitesearch as_filetype as_epq as_oq as_eq as_occt".split(" "),
+    unfiltered: /^(14|web|all|any)$/,
+    redirect: GOOGLE_REDIRECT,
     rules: [
       { title: "h3.LC20lb, :is(.yuRUbf, .xe8e1b) a h3", result: GOOGLE_RESULT, shared: true, ...GOOGLE_TEXT },
       // Phones.
@@ -40,9 +56,11 @@ export const ENGINES = [
   {
     id: "bing",
     name: "Bing",
-    hosts: /^((www\d?|cn)\.)?bing\.com$/,
+    hosts: [...withWww("bing.com"), "www2.bing.com", "www4.bing.com", "cn.bing.com"],
     path: /^\/search$/,
     queryParameters: ["q"],
+    filters: ["filters", "cc", "mkt", "setmkt", "setlang", "ensearch"],
+    redirect: { path: /^\/ck\/a$/, parameters: ["u"], base64From: 2 },
     rules: [
       {
         title: ".b_algo :is(h2 a, a h2)",
@@ -60,10 +78,20 @@ export const ENGINES = [
   {
     id: "duckduckgo",
     name: "DuckDuckGo",
-    hosts: /^((www|safe|start|noai)\.)?duckduckgo\.com$/,
+    hosts: [...withWww("duckduckgo.com"), "safe.duckduckgo.com", "start.duckduckgo.com", "noai.duckduckgo.com"],
     path: /^\/$/,
-    webTab: { iax: /^(web|about|qa|answer|)$/, iar: /^(web|)$/, ia: /^(?!chat)/, iaxm: /^$/ },
+    tabs: {
+      iax: { web: /^(web|about|qa|answer|)$/, other: /^(images|videos|news|shopping)$/ },
+      iar: { web: /^(web|)$/, other: /^(images|videos|news|shopping)$/ },
+      ia: { other: /^chat/ },
+      iaxm: { other: /./ },
+    },
     queryParameters: ["q"],
+    postsToHomePage: true,
+    queryInTitle: /^(.+) at DuckDuckGo$/,
+    filters: DUCKDUCKGO_FILTERS,
+    unfiltered: /^wt-wt$/,
+    redirect: DUCKDUCKGO_REDIRECT,
     rules: [
       {
         title: '[data-layout="organic"] h2, article[data-testid="result"] h2',
@@ -81,10 +109,13 @@ export const ENGINES = [
   {
     id: "duckduckgo-html",
     name: "DuckDuckGo HTML",
-    hosts: /^(html\.)?duckduckgo\.com$/,
+    hosts: ["html.duckduckgo.com", "duckduckgo.com"],
     path: /^\/html\/?$/,
     queryParameters: ["q"],
     queryOptional: true,
+    filters: DUCKDUCKGO_FILTERS,
+    unfiltered: /^wt-wt$/,
+    redirect: DUCKDUCKGO_REDIRECT,
     rules: [{ title: "a.result__a", result: ".result", snippet: [".result__snippet"], address: ".result__url" }],
     leaveOut: ".result--ad, .result--no-result",
     noResults: ".no-results, .result--no-result",
@@ -93,10 +124,13 @@ export const ENGINES = [
   {
     id: "duckduckgo-lite",
     name: "DuckDuckGo Lite",
-    hosts: /^(lite\.)?duckduckgo\.com$/,
+    hosts: ["lite.duckduckgo.com", "duckduckgo.com"],
     path: /^\/lite\/?$/,
     queryParameters: ["q"],
     queryOptional: true,
+    filters: DUCKDUCKGO_FILTERS,
+    unfiltered: /^wt-wt$/,
+    redirect: DUCKDUCKGO_REDIRECT,
     rules: [
       { title: "a.result-link", result: "table", shared: true, snippet: [".result-snippet"], address: ".link-text" },
     ],
@@ -107,9 +141,11 @@ export const ENGINES = [
   {
     id: "brave",
     name: "Brave Search",
-    hosts: /^search\.brave\.com$/,
+    hosts: ["search.brave.com"],
     path: /^\/search$/,
     queryParameters: ["q"],
+    filters: ["tf", "country", "search_lang", "goggles_id"],
+    unfiltered: /^(at|all)$/,
     rules: [
       {
         title: '.snippet[data-type="web"] a :is(.title, .snippet-title)',
@@ -126,11 +162,13 @@ export const ENGINES = [
   {
     id: "startpage",
     name: "Startpage",
-    hosts: /(^|\.)startpage\.com$/,
+    hosts: ["*.startpage.com"],
     path: /^\/(sp|do|rvd)\/\w*search/,
-    webTab: { cat: /^(web|)$/ },
+    tabs: { cat: { web: /^(web|)$/, other: /^(images|pics|videos?|news|maps|shopping)$/ } },
     queryParameters: ["query", "q"],
     queryOptional: true,
+    filters: ["with_date", "qsr", "language"],
+    unfiltered: /^(all|english)$/,
     rules: [
       {
         title: ":is(.w-gl, .w-bg) > .result :is(h2, h3)",
@@ -153,9 +191,10 @@ export const ENGINES = [
   {
     id: "ecosia",
     name: "Ecosia",
-    hosts: /^(www\.)?ecosia\.org$/,
+    hosts: withWww("ecosia.org"),
     path: /^\/search$/,
     queryParameters: ["q"],
+    filters: ["freshness", "mkt"],
     rules: [
       {
         title: ':is([data-test-id="organic-result"], article.web-result) h2',
@@ -178,10 +217,12 @@ export const ENGINES = [
   {
     id: "yahoo",
     name: "Yahoo",
-    hosts: /(^|\.)search\.yahoo\.com$/,
+    hosts: ["*.search.yahoo.com"],
     otherTabHosts: /(^|\.)(news|images|video|shopping|local)\./,
     path: /^\/(yhs\/|mobile\/)?(search|s)(;|$)/,
     queryParameters: ["p", "q"],
+    filters: ["btf", "age", "vs", "vl", "vc"],
+    redirect: { host: "r.search.yahoo.com", path: /\/RU=([^/]+)|$/ },
     rules: [
       {
         title: "#web :is(.algo-sr, .algo) :is(.compTitle h3, h3.title)",
@@ -199,9 +240,11 @@ export const ENGINES = [
   {
     id: "kagi",
     name: "Kagi",
-    hosts: /^(www\.)?kagi\.com$/,
+    hosts: withWww("kagi.com"),
     path: /^\/(html\/)?search$/,
     queryParameters: ["q"],
+    filters: ["dr", "from_date", "to_date", "r", "l", "order", "verbatim"],
+    unfiltered: /^no_region$/,
     rules: [
       {
         title: ".search-result .__sri_title_link, .__srgi-title > a",
@@ -218,20 +261,23 @@ export const ENGINES = [
   {
     id: "mojeek",
     name: "Mojeek",
-    hosts: /^(www\.)?mojeek\.(com|co\.uk|de|fr)$/,
+    hosts: withWww("mojeek.com", "mojeek.co.uk", "mojeek.de", "mojeek.fr"),
     path: /^\/search$/,
-    webTab: { fmt: /^(html|summary|)$/ },
+    tabs: { fmt: { web: /^(html|summary|)$/, other: /^(images|news)$/ } },
     queryParameters: ["q"],
+    filters: ["since", "before", "site", "lb", "arc", "reg"],
     rules: [{ title: ".results-standard > li h2", result: "li", snippet: ["p.s"], address: ".url, p.i" }],
     paging: { parameter: "s", first: 1, countsResults: true },
   },
   {
     id: "qwant",
     name: "Qwant",
-    hosts: /^(www\.)?qwant\.com$/,
+    hosts: withWww("qwant.com"),
     path: /^\/$/,
-    webTab: { t: /^(web|all|)$/ },
+    tabs: { t: { web: /^(web|all|)$/, other: /^(images|videos|news|shopping)$/ } },
     queryParameters: ["q"],
+    filters: ["freshness", "locale"],
+    unfiltered: /^all$/,
     rules: [
       {
         title: '[data-testid="webResult"] :is(h2, a[class*="serpLink"])',
@@ -247,9 +293,13 @@ export const ENGINES = [
   {
     id: "yandex",
     name: "Yandex",
-    hosts: /^(www\.)?(yandex\.(com|(com?\.)?[a-z]{2})|ya\.ru)$/,
+    hosts: withWww(...YANDEX_DOMAINS, "ya.ru"),
     path: /^\/(search(\/touch|\/pad)?\/?|yandsearch)$/,
     queryParameters: ["text"],
+    // Not `lr`: Yandex writes the visitor's region into every address.
+    filters: ["within", "from_date", "to_date", "lang", "rstr", "site", "mime"],
+    unfiltered: /^0$/,
+    redirect: { path: /^\/clck\// },
     rules: [
       {
         title: ":is(.Organic, .organic) h2",
@@ -268,21 +318,27 @@ export const ENGINES = [
   {
     id: "scholar",
     name: "Google Scholar",
-    hosts: /^scholar\.google\.(com|cat|(com?\.)?[a-z]{2})$/,
+    hosts: GOOGLE_DOMAINS.map((domain) => `scholar.${domain}`),
     path: /^\/scholar$/,
     // "Cited by" and "All versions" list results with no query.
     queryParameters: ["q", "as_q"],
     queryOptional: true,
+    filters: "as_ylo as_yhi as_rr scisbd lr cites cluster as_sauthors as_publication as_epq as_oq as_eq".split(" "),
+    unfiltered: /^0$/,
+    redirect: GOOGLE_REDIRECT,
     rules: [{ title: ".gs_ri h3.gs_rt", result: ".gs_r", snippet: [".gs_rs"], noise: ".gs_ctc, .gs_ctu, .gs_ctg2" }],
     paging: { parameter: "start", countsResults: true },
   },
   {
     id: "custom",
     name: "This site",
-    hosts: /(?!)/,
+    hosts: [],
     path: /./,
-    webTab: { categories: /^(?!images|videos|map)/ },
+    tabs: { categories: { other: /^(images|videos|map)/ } },
     queryParameters: ["q", "query", "search", "search_query", "text", "keywords", "term", "wd", "s", "k"],
+    filters: ["time_range", "language"],
+    unfiltered: /^(all|auto)$/,
+    redirect: { path: /^\/(url|goto|redirect|link|out)$/, parameters: ["url", "q"] },
     // SearXNG, in its present theme and its older ones.
     rules: [
       {

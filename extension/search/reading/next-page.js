@@ -5,7 +5,25 @@ import { isSearchAddress, queryInAddress } from "./engines.js";
 
 /** @import { Engine } from "./engines.js" */
 
-/** @typedef {{url: string, body: URLSearchParams | null}} PageRequest A GET, or a form POST where it has a body. */
+/** @typedef {{url: string, body: string | null}} PageRequest A GET, or a form POST where it has a body. */
+
+/**
+ * A request as one address, a POST's fields included.
+ * @param {PageRequest} request
+ */
+export function addressOf({ url, body }) {
+  return new URL(body ? `?${body}` : "", url);
+}
+
+/**
+ * The paging parameter's value.
+ * @param {URL} url
+ * @param {Engine} engine
+ */
+export function positionOf(url, { paging: { parameter = "" } }) {
+  const position = Number.parseInt(url.searchParams.get(parameter) ?? "", 10);
+  return position >= 0 ? position : null;
+}
 
 /**
  * @param {Document} document
@@ -14,11 +32,21 @@ import { isSearchAddress, queryInAddress } from "./engines.js";
  * @returns {{button: HTMLElement} | PageRequest | null} Null on the last page. A request never leaves the origin.
  */
 export function nextPage(document, url, engine) {
-  const { button, link, form } = engine.paging;
+  const { button } = engine.paging;
   const control = button ? /** @type {HTMLElement | null} */ (document.querySelector(button)) : null;
   // Clicking a real link would leave the page instead of adding to it.
   if (control && !control.matches(':disabled, [hidden], a[href*="?"]')) return { button: control };
+  return nextRequest(document, url, engine);
+}
 
+/**
+ * The same for a page that was fetched, whose buttons do nothing.
+ * @param {Document} document
+ * @param {URL} url
+ * @param {Engine} engine
+ */
+export function nextRequest(document, url, engine) {
+  const { link, form } = engine.paging;
   for (const selector of [link, form]) {
     const element = selector ? document.querySelector(selector) : null;
     const request = element && requestOf(element, url);
@@ -42,12 +70,12 @@ function nearestLaterPage(document, url, engine) {
     const request = requestOf(element, url);
     // After a POST the address does not say which page this is, so a form could lead back as well as on.
     if (!request || (request.body && !query)) continue;
-    const target = new URL(request.body ? `?${request.body}` : "", request.url);
-    const position = Number.parseInt(target.searchParams.get(parameter) ?? "", 10);
+    const target = addressOf(request);
+    const position = positionOf(target, engine);
     const sameSearch = isSearchAddress(engine, target) && (!query || queryInAddress(engine, target) === query);
-    if (sameSearch && position >= 0) pages.push({ request, position });
+    if (sameSearch && position !== null) pages.push({ request, position });
   }
-  const current = Number(url.searchParams.get(parameter) ?? first);
+  const current = positionOf(url, engine) ?? first;
   return pages.filter((page) => page.position > current).sort((a, b) => a.position - b.position)[0]?.request ?? null;
 }
 
@@ -69,7 +97,7 @@ function requestOf(element, page) {
   new FormData(/** @type {HTMLFormElement} */ (element)).forEach((value, name) => {
     fields.append(name, `${value}`);
   });
-  if (element.getAttribute("method")?.toLowerCase() === "post") return { url: target.href, body: fields };
+  if (element.getAttribute("method")?.toLowerCase() === "post") return { url: target.href, body: `${fields}` };
   target.search = fields.toString();
   return { url: target.href, body: null };
 }

@@ -2,9 +2,10 @@
 
 import { siteOf } from "../../shared/urls.js";
 import { destinationOf, PAGE_FRAME, textOf } from "./content.js";
-import { isSearchAddress, queryInAddress } from "./engines.js";
+import { showsResults } from "./engines.js";
 import { findByStructure } from "./fallback.js";
 import { findByRule } from "./rules.js";
+import { fieldValue, filtersOf, queryOf } from "./search-terms.js";
 
 /** @import { Engine } from "./engines.js" */
 
@@ -23,11 +24,14 @@ import { findByRule } from "./rules.js";
  * @property {"results" | "none" | "challenge" | "unreadable"} kind "challenge" is a captcha, consent or blocked page;
  *   "unreadable" looks full of results, yet none were found.
  * @property {string | null} query
+ * @property {string} filters With the query, they tell one search from another.
  * @property {FoundResult[]} results
  */
 
 // A rule that finds fewer may be matching one leftover block, such as a featured snippet, in a layout it does not know.
 const ENOUGH_RESULTS = 3;
+// Room for "Turn on JavaScript", and too little for a page with a menu and a footer.
+const LONGEST_SHELL_NOTICE = 200;
 
 const CHALLENGE_ADDRESS = /^(consent|guce)\.|^[^/]+\/(sorry\/|(sp\/|show|check)?captcha|turing\/|anomaly)/;
 const CHALLENGE_MARKUP = `:is(form, div)[id*="captcha" i], div[class*="captcha" i]:not([class*="grecaptcha"]),
@@ -46,16 +50,28 @@ const CHALLENGE_WORDS = new RegExp(
  * @returns {Reading}
  */
 export function readPage(document, url, engine) {
-  if (!isSearchAddress(engine, url) || !document.body) {
-    return {
-      kind: CHALLENGE_ADDRESS.test(url.hostname + url.pathname) ? "challenge" : "none",
-      query: null,
-      results: [],
-    };
+  const shows = document.body ? showsResults(engine, url) : "no";
+  const byRules = shows === "no" ? [] : findByRules(document, url, engine);
+  // Under an address that says nothing, the fallback would take a home page's links or a row of pictures for results.
+  if (shows !== "yes" && !byRules.some(({ snippet }) => snippet)) {
+    const kind = CHALLENGE_ADDRESS.test(url.hostname + url.pathname) ? "challenge" : "none";
+    return { kind, query: null, filters: "", results: [] };
   }
-  const query = queryInAddress(engine, url) ?? queryInSearchBox(document, engine);
-  const results = findResults(document, url, engine);
-  return { kind: results.length > 0 ? "results" : kindWithoutResults(document, url, engine, query), query, results };
+  const query = queryOf(document, url, engine);
+  const results = byRules.length >= ENOUGH_RESULTS ? byRules : withFallback(byRules, document, url, engine);
+  const kind = results.length > 0 ? "results" : kindWithoutResults(document, url, engine, query);
+  return { kind, query, filters: filtersOf(document, url, engine), results };
+}
+
+/**
+ * Whether a page without results is one that only its scripts fill in, and not the engine's word that there are none.
+ * @param {Document} document
+ * @param {Engine} engine
+ */
+export function isEmptyShell(document, engine) {
+  if (saysNoResults(document, engine) || fieldValue(document, engine.queryParameters)) return false;
+  const text = textOf(document.body, '[hidden], [style*="display:none"]');
+  return text.length <= (document.querySelector("script, noscript") ? LONGEST_SHELL_NOTICE : 0);
 }
 
 /**
@@ -63,28 +79,36 @@ export function readPage(document, url, engine) {
  * @param {URL} url
  * @param {Engine} engine
  */
-function findResults(document, url, engine) {
+function findByRules(document, url, engine) {
   /** @type {FoundResult[]} */
   let best = [];
   for (const rule of engine.rules) {
     const results = findByRule(document, url, engine, rule);
     if (results.length > best.length) best = results;
-    if (best.length >= ENOUGH_RESULTS) return best;
+    if (best.length >= ENOUGH_RESULTS) break;
   }
-  // An engine's ad markup often outlives its result markup. Without rules, the fallback gets no help at all.
-  const guessed = findByStructure(document, url, engine.rules.length > 0 ? engine.leaveOut : undefined);
-  const isRemnant = guessed.length >= best.length + ENOUGH_RESULTS;
-  return best.length === 0 || isRemnant ? guessed : best;
+  return best;
 }
 
 /**
- * The query of a POSTed search, as the server wrote it: what the user has typed since does not count.
+ * @param {FoundResult[]} few What the rules found.
+ * @param {Document} document
+ * @param {URL} url
+ * @param {Engine} engine
+ */
+function withFallback(few, document, url, engine) {
+  // An engine's ad markup often outlives its result markup. Without rules, the fallback gets no help at all.
+  const guessed = findByStructure(document, url, engine.rules.length > 0 ? engine.leaveOut : undefined);
+  const isRemnant = guessed.length >= few.length + ENOUGH_RESULTS;
+  return few.length === 0 || isRemnant ? guessed : few;
+}
+
+/**
  * @param {Document} document
  * @param {Engine} engine
  */
-function queryInSearchBox(document, engine) {
-  const boxes = document.querySelectorAll(engine.queryParameters.map((name) => `input[name="${name}"]`).join());
-  return [...boxes].map((box) => box.getAttribute("value")?.trim()).find(Boolean) ?? null;
+function saysNoResults(document, { noResults }) {
+  return Boolean(noResults && document.querySelector(noResults));
 }
 
 /**
@@ -95,7 +119,7 @@ function queryInSearchBox(document, engine) {
  * @returns {Reading["kind"]}
  */
 function kindWithoutResults(document, url, engine, query) {
-  if (engine.noResults && document.querySelector(engine.noResults)) return "none";
+  if (saysNoResults(document, engine)) return "none";
   if (document.querySelector(CHALLENGE_MARKUP)) return "challenge";
   const text = textOf(document.body, PAGE_FRAME);
   if (text.length >= 600 && countSitesLinked(document, url, engine) >= 5) return "unreadable";
