@@ -1,5 +1,6 @@
 // The background: the only code that talks to the daemon. It is stopped when idle, so it keeps no state of its own.
 
+import { announceTeaching } from "../shared/changes.js";
 import { isLearningOn } from "../shared/learning.js";
 import { Refusal, troubleOf } from "../shared/messages.js";
 import { loadSettings, onSettingsChange, saveSettings } from "../shared/settings.js";
@@ -14,7 +15,14 @@ import { registerSites } from "./sites.js";
 
 /** @param {string} path */
 function teaching(path) {
-  return { stores: true, answer: (/** @type {object} */ body) => call(path, body) };
+  return {
+    stores: true,
+    async answer(/** @type {object} */ body) {
+      const answer = await call(path, body);
+      await announceTeaching();
+      return answer;
+    },
+  };
 }
 
 /** @type {Handlers<Questions>} */
@@ -39,6 +47,7 @@ const HANDLERS = {
   removeTopic: teaching("own-topics/remove"),
   prefer: teaching("preferences"),
   importLessons: teaching("lessons"),
+  undo: teaching("undo"),
 };
 
 /** Starts the daemon while the first page still loads, and gives the key by which a sidebar knows its content script. */

@@ -1,5 +1,6 @@
 // The organising page: choose what to file, edit the plan, apply it.
 
+import "../shared/double-clicks.js";
 import { attempt } from "../shared/attempt.js";
 import { byId, fill, inputById } from "../shared/dom.js";
 import { ask } from "../shared/messages.js";

@@ -1,5 +1,6 @@
 // The Interests page: what the user has read, by topic, over time and by meaning.
 
+import "../shared/double-clicks.js";
 import { attempt } from "../shared/attempt.js";
 import { button, byId, el, entry, fill, inputById, troubleText } from "../shared/dom.js";
 import { ask, troubleOf } from "../shared/messages.js";

@@ -5,7 +5,8 @@ import { attempt } from "../shared/attempt.js";
 import { button, byId, el, fill, inputById } from "../shared/dom.js";
 import { Refusal } from "../shared/messages.js";
 import { switchSiteOff, switchSiteOn } from "../shared/own-sites.js";
-import { loadSettings, onSettingsChange, patternFor, saveSettings, shortcutOf } from "../shared/settings.js";
+import { loadSettings, onSettingsChange, patternFor, saveSettings } from "../shared/settings.js";
+import { shortcutOf } from "../shared/shortcut.js";
 
 /** @import { Settings } from "../shared/settings.js" */
 

@@ -1,5 +1,6 @@
 // The options page, which is also the page that opens after installation.
 
+import "../shared/double-clicks.js";
 import { attempt } from "../shared/attempt.js";
 import { initConnection } from "./connection.js";
 import { initControls } from "./controls.js";

@@ -1,5 +1,6 @@
 // The full-tab view: every result seen for one query, beside a treemap of their topics.
 
+import "../shared/double-clicks.js";
 import { attempt } from "../shared/attempt.js";
 import { button, byId, download, el, fill, titleLink } from "../shared/dom.js";
 import { ask } from "../shared/messages.js";

@@ -1,5 +1,6 @@
 // The toolbar button's popup.
 
+import "../shared/double-clicks.js";
 import { initBookmarking } from "../bookmarks/popup-section.js";
 import { byId } from "../shared/dom.js";
 import { initAssistant } from "./assistant.js";

@@ -1,7 +1,8 @@
 // The page's side of the sidebar: when it is there, whether it is folded, and where it stands.
 
 import { ALL } from "../shared/rows.js";
-import { saveSettings, shortcutOf } from "../shared/settings.js";
+import { saveSettings } from "../shared/settings.js";
+import { isShortcutPress } from "../shared/shortcut.js";
 import { relayDrags } from "./dragging.js";
 import { Frame } from "./frame.js";
 import { findPlace, HIGHEST, lookBehind } from "./placement.js";
@@ -108,7 +109,7 @@ export class Sidebar {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     if (!this.#search) return;
-    if (shortcutOf(event) === this.settings.shortcut) {
+    if (isShortcutPress(event, this.settings.shortcut)) {
       event.preventDefault();
       this.#fold(false);
     } else if (event.key === "Escape") {

@@ -66,12 +66,29 @@ export function entry(line, details, ...actions) {
 }
 
 /**
- * A problem and its fix, with the commands set as code.
- * @param {Trouble} trouble
+ * `sidecat` may not be on the PATH, so it is shown as the daemon last said that it is run.
+ * @param {string} text
  */
+function code(text) {
+  const shown = el("code", {}, text);
+  const [, rest] = /^sidecat( .*)$/.exec(text) ?? [];
+  if (rest) {
+    chrome.storage.local.get("command").then(({ command }) => {
+      if (command) shown.textContent = command + rest;
+      else shown.after(" (in a checkout, ", el("code", {}, `.venv/bin/${text}`), ")");
+    });
+  }
+  return shown;
+}
+
+/** @param {string} text What is in backticks is set as code. */
+export function withCode(text) {
+  return text.split("`").map((part, index) => (index % 2 ? code(part) : part));
+}
+
+/** @param {Trouble} trouble */
 export function troubleText({ problem, fix }) {
-  const advice = fix.split("`").map((part, index) => (index % 2 ? el("code", {}, part) : part));
-  return el("p", {}, el("strong", {}, problem), " ", ...advice);
+  return el("p", {}, el("strong", {}, ...withCode(problem)), " ", ...withCode(fix));
 }
 
 /**

@@ -85,6 +85,7 @@
  * @property {[{name: string}, {}]} removeTopic
  * @property {[{topic: string, state: "pinned" | "muted" | null}, {}]} prefer
  * @property {[Lessons, {}]} importLessons
+ * @property {[{change: number}, {}]} undo
  */
 
 /**

@@ -34,16 +34,9 @@ export function saveSettings(changes) {
 
 /** @param {(settings: Settings) => void} listener */
 export function onSettingsChange(listener) {
-  chrome.storage.local.onChanged.addListener(async () => listener(await loadSettings()));
-}
-
-/**
- * A key press as the `shortcut` setting spells it. It names the physical key, since Alt changes the letter on a Mac.
- * @param {KeyboardEvent} event
- */
-export function shortcutOf(event) {
-  const held = { Ctrl: event.ctrlKey, Alt: event.altKey, Shift: event.shiftKey, Meta: event.metaKey };
-  return [...Object.entries(held).flatMap(([name, isDown]) => (isDown ? [name] : [])), event.code].join("+");
+  chrome.storage.local.onChanged.addListener(async (changes) => {
+    if (Object.keys(changes).some((name) => name in DEFAULTS)) listener(await loadSettings());
+  });
 }
 
 /**

@@ -1,5 +1,6 @@
 // The sidebar's frame. It takes orders only over a line whose sender knows a key that no web page can read.
 
+import "../shared/double-clicks.js";
 import { View } from "./view.js";
 
 const stored = chrome.storage.local.get("frameKey");
