@@ -5,6 +5,7 @@ import { isLearningOn } from "../shared/learning.js";
 import { Refusal, troubleOf } from "../shared/messages.js";
 import { loadSettings, onSettingsChange, saveSettings } from "../shared/settings.js";
 import { BOOKMARK_HANDLERS } from "./bookmarks/handlers.js";
+import { reopenPopup } from "./bookmarks/one-page.js";
 import { call, connect, pairByCode } from "./daemon.js";
 import { PAGE_HANDLERS, registerLearner } from "./learning.js";
 import { rememberedPairing } from "./pairing.js";
@@ -98,6 +99,7 @@ chrome.runtime.onInstalled.addListener(({ reason }) => {
   if (reason === "install") chrome.runtime.openOptionsPage();
   followSettings();
 });
+chrome.permissions.onAdded.addListener(reopenPopup);
 chrome.runtime.onStartup.addListener(followSettings);
 // Learning waits for its own switch, so that a permission given later for another reason does not start it again.
 chrome.permissions.onRemoved.addListener(async () => (await isLearningOn()) || saveSettings({ learning: false }));

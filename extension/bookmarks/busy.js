@@ -22,7 +22,7 @@ export async function whileBusy(stage, work) {
   const stopper = new AbortController();
   const setBusy = (/** @type {boolean} */ isBusy) => {
     byId("busy").hidden = !isBusy;
-    byId("allowed").inert = isBusy;
+    byId("allowed").inert = byId("forget").inert = isBusy;
   };
   byId("stop").onclick = () => stopper.abort();
   fill(byId("message"));

@@ -5,6 +5,7 @@ import { choiceOf } from "./folder-picker.js";
 import { withoutTinyFolders } from "./sprawl.js";
 
 /** @import { Catalogue } from "./catalogue.js" */
+/** @import { Edits } from "./desk.js" */
 /** @import { Choice } from "./folder-picker.js" */
 /** @import { Item, NewFolder, Plan } from "./messages.js" */
 
@@ -15,28 +16,87 @@ import { withoutTinyFolders } from "./sprawl.js";
 
 export class Draft {
   id = crypto.randomUUID();
-  /** The bookmarks that the user has unticked. @type {Set<string>} */
-  unticked = new Set();
+  /** Parents first. @type {Map<string, NewFolder>} */
+  folders = new Map();
 
   /**
    * @param {Plan} plan
    * @param {Catalogue} catalogue
+   * @param {Edits} edits Those made to earlier plans. Changed in place.
    */
-  constructor(plan, catalogue) {
+  constructor(plan, catalogue, edits) {
     this.catalogue = catalogue;
-    this.folders = new Map(plan.folders.map((folder) => [folder.id, folder]));
-    this.destinations = new Map(plan.moves.map(({ id, to }) => [id, to]));
+    this.edits = edits;
+    // The daemon numbers its folders anew in each plan, so here they go by their place and their proposed name.
+    /** @type {Map<string, string>} */
+    const ids = new Map();
+    for (const { id: number, parent: around, title } of plan.folders) {
+      const parent = ids.get(around) ?? around;
+      const id = `new:${parent}/${title}`;
+      ids.set(number, id);
+      this.folders.set(id, { ...(edits.folders[id] ?? { id, parent, title }) });
+    }
+    this.destinations = new Map(plan.moves.map(({ id, to }) => [id, ids.get(to) ?? to]));
     const considered = new Set([...this.destinations.keys(), ...plan.stays]);
     this.bookmarks = [...catalogue.items.values()].filter(({ id }) => considered.has(id));
+    this.sources = new Set(this.bookmarks.map(({ id }) => catalogue.parentOf(id)?.id));
     this.duplicates = plan.duplicates.map((ids) => ids.flatMap((id) => catalogue.items.get(id) ?? []));
     this.duplicated = new Set(plan.duplicates.flat());
+    for (const [id, to] of Object.entries(edits.sent)) {
+      if (considered.has(id) && !this.sources.has(to) && this.#restore(to)) this.destinations.set(id, to);
+    }
+  }
+
+  /**
+   * Brings a new folder over from the edits, if this plan lacks it.
+   * @param {string} id
+   * @returns {boolean} Whether there is such a folder now.
+   */
+  #restore(id) {
+    if (this.folders.has(id) || this.catalogue.items.get(id)?.children) return true;
+    const made = this.edits.folders[id];
+    if (!made || !this.#restore(made.parent)) return false;
+    this.folders.set(id, { ...made });
+    return true;
+  }
+
+  /**
+   * @param {string} id
+   * @param {Partial<NewFolder>} changes
+   */
+  #keep(id, changes) {
+    const made = this.folders.get(id);
+    if (!made) return;
+    this.edits.folders[id] = { ...Object.assign(made, changes) };
+    this.#keep(made.parent, {});
+  }
+
+  get isEdited() {
+    const { unticked, sent, folders } = this.edits;
+    return (
+      this.bookmarks.some(({ id }) => unticked[id] || sent[id]) || [...this.folders.keys()].some((id) => folders[id])
+    );
+  }
+
+  /** Those that concern another scope's bookmarks stay. */
+  dropEdits() {
+    const { unticked, sent, folders } = this.edits;
+    for (const { id } of this.bookmarks) for (const edits of [unticked, sent]) delete edits[id];
+    const needed = new Set();
+    for (let id of Object.values(sent)) for (; folders[id]; id = folders[id].parent) needed.add(id);
+    for (const id of this.folders.keys()) if (!needed.has(id)) delete folders[id];
+  }
+
+  /** @param {string} id */
+  isTicked(id) {
+    return !this.edits.unticked[id];
   }
 
   /** What applying it would do. */
   changes() {
     const moves = this.bookmarks.flatMap(({ id }) => {
       const [from, to] = [this.catalogue.parentOf(id)?.id, this.destinations.get(id)];
-      return from && to && !this.unticked.has(id) ? { id, from, to } : [];
+      return from && to && this.isTicked(id) ? { id, from, to } : [];
     });
     return withoutTinyFolders({ folders: [...this.folders.values()], moves }, this.catalogue);
   }
@@ -65,7 +125,18 @@ export class Draft {
    * @param {boolean} ticked
    */
   tick(bookmarks, ticked) {
-    for (const { id } of bookmarks) ticked ? this.unticked.delete(id) : this.unticked.add(id);
+    for (const { id } of bookmarks) {
+      if (ticked) delete this.edits.unticked[id];
+      else this.edits.unticked[id] = true;
+    }
+  }
+
+  /**
+   * @param {string} folder
+   * @param {string} title
+   */
+  rename(folder, title) {
+    this.#keep(folder, { title, asked: true });
   }
 
   /**
@@ -73,7 +144,11 @@ export class Draft {
    * @param {string} folder
    */
   send(bookmarks, folder) {
-    for (const { id } of bookmarks) this.destinations.set(id, folder);
+    for (const { id } of bookmarks) {
+      this.destinations.set(id, folder);
+      this.edits.sent[id] = folder;
+    }
+    this.#keep(folder, { asked: true });
   }
 
   /**
@@ -96,7 +171,6 @@ export class Draft {
    * @returns {Choice[]}
    */
   choices(bookmark) {
-    const sources = new Set(this.bookmarks.map(({ id }) => this.catalogue.parentOf(id)?.id));
     /** @type {(id: string) => Choice} */
     const choice = (id) => {
       const made = this.folders.get(id);
@@ -105,7 +179,7 @@ export class Draft {
       return { id, name: made.title, above: above ? `${above} › ${name}` : name };
     };
     return [...this.catalogue.folders(), ...this.folders.values()]
-      .filter(({ id }) => !sources.has(id) && this.#root(id).synced === this.#root(bookmark.id).synced)
+      .filter(({ id }) => !this.sources.has(id) && this.#root(id).synced === this.#root(bookmark.id).synced)
       .map(({ id }) => choice(id));
   }
 

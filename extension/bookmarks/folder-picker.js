@@ -21,43 +21,96 @@ export function folderButton({ name, above }, onclick) {
   );
 }
 
+/** @param {string} text */
+function wordsOf(text) {
+  return text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+}
+
 /**
+ * 3 for the very name, 2 if each typed word starts a word of the name, 1 if each is somewhere in the path, else 0.
+ * @param {Choice} choice
+ * @param {string} typed
+ */
+function closeness({ name, above }, typed) {
+  if (isSameName(name, typed)) return 3;
+  const path = `${above} ${name}`.toLowerCase();
+  if (
+    !typed
+      .toLowerCase()
+      .split(/[\s/›]+/)
+      .every((part) => path.includes(part))
+  )
+    return 0;
+  const starts = (/** @type {string} */ text, /** @type {string} */ start) =>
+    wordsOf(text).some((word) => word.startsWith(start));
+  const words = wordsOf(typed);
+  return words.every((word) => starts(path, word)) && starts(name, words.at(-1) ?? "") ? 2 : 1;
+}
+
+/**
+ * The focus stays in the box. The arrow keys move a mark, and Enter takes the marked folder.
  * @param {Choice[]} folders
  * @param {(id: string) => unknown} onPick
  * @param {((name: string) => unknown) | null} onCreate
  */
 export function folderPicker(folders, onPick, onCreate) {
   const label = onCreate ? "Find a folder, or name a new one" : "Find a folder";
-  const box = el("input", { type: "search", placeholder: label, ariaLabel: label, maxLength: 200 });
-  const choices = el("div", { className: "choices" });
+  const box = el("input", {
+    type: "search",
+    placeholder: label,
+    ariaLabel: label,
+    maxLength: 200,
+    role: "combobox",
+    ariaExpanded: "true",
+  });
+  const choices = el("div", { id: "folder-choices", className: "choices", role: "listbox", ariaLabel: "Folders" });
+  box.setAttribute("aria-controls", choices.id);
+  /** @type {HTMLButtonElement[]} */
+  let options = [];
+  let marked = -1;
+
+  /** @param {number} index */
+  function mark(index) {
+    marked = index;
+    for (const [at, option] of options.entries()) option.ariaSelected = `${at === index}`;
+    box.setAttribute("aria-activedescendant", options[index]?.id ?? "");
+    options[index]?.scrollIntoView({ block: "nearest" });
+  }
+
   box.oninput = () => {
     const typed = box.value.trim();
-    const words = typed.toLowerCase().split(/[\s/›]+/);
-    const has = (/** @type {string} */ text) => words.every((word) => text.toLowerCase().includes(word));
-    const closeness = (/** @type {Choice} */ { name }) => Number(has(name)) + Number(isSameName(name, typed));
-    const matches = folders
-      .filter(({ name, above }) => has(`${above} ${name}`))
-      .sort((a, b) => closeness(b) - closeness(a));
-    const isNew = onCreate && typed && !matches.some(({ name }) => isSameName(name, typed));
+    const {
+      1: loose = [],
+      2: close = [],
+      3: exact = [],
+    } = Object.groupBy(folders, (folder) => (typed ? closeness(folder, typed) : 2));
+    const buttons = (/** @type {Choice[]} */ some) =>
+      some.slice(0, MOST_SHOWN).map((folder) => folderButton(folder, () => onPick(folder.id)));
+    const isNew = onCreate && typed && exact.length === 0;
+    const made = isNew ? [folderButton({ name: typed, above: "New folder" }, () => onCreate(typed))] : [];
+    made[0]?.classList.add("new");
+    // "Eat" is more likely a new folder than a way to write "Recreation".
+    options = [...buttons([...exact, ...close]), ...made, ...buttons(loose)];
+    for (const [at, option] of options.entries())
+      Object.assign(option, { id: `folder-choice-${at}`, role: "option", tabIndex: -1 });
     fill(
       choices,
-      ...matches.slice(0, MOST_SHOWN).map((folder) => folderButton(folder, () => onPick(folder.id))),
-      isNew && folderButton({ name: typed, above: "New folder" }, () => onCreate(typed)),
-      matches.length > MOST_SHOWN && el("p", { className: "faint" }, "Type to find the others."),
-      matches.length === 0 && !isNew && el("p", { className: "faint" }, "No folder has that name."),
+      ...options,
+      Math.max(close.length, loose.length) > MOST_SHOWN && el("p", { className: "faint" }, "Type to find the others."),
+      options.length === 0 && el("p", { className: "faint" }, "No folder has that name."),
     );
+    mark(typed ? 0 : -1);
   };
-  const picker = el("div", { className: "folder-picker" }, box, choices);
-  picker.onkeydown = (event) => {
-    const stops = [box, ...choices.querySelectorAll("button")];
+  box.onkeydown = (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step) stops[stops.indexOf(/** @type {HTMLButtonElement} */ (event.target)) + step]?.focus();
-    else if (event.key === "Enter" && event.target === box && box.value.trim()) stops[1]?.click();
-    else return;
+    if (event.isComposing || event.altKey || !(step || event.key === "Enter")) return;
     event.preventDefault();
+    event.stopPropagation();
+    if (step) mark(Math.min(Math.max(marked + step, 0), options.length - 1));
+    else options[marked]?.click();
   };
   box.dispatchEvent(new Event("input"));
-  return picker;
+  return el("div", { className: "folder-picker" }, box, choices);
 }
 
 /**

@@ -15,7 +15,7 @@ function outcome({ state, planned, moved, restored, created }) {
   const [all, some] = [counted(planned, "bookmark"), counted(moved, "bookmark")];
   const since = (/** @type {number} */ count) => (count > 0 ? ` Left ${count} that you changed since.` : "");
   return {
-    applying: `Cut short while moving ${all}.`,
+    applying: `Cut short: moved ${moved.toLocaleString("en")} of ${all}.`,
     applied: `Moved ${some}${created ? ` and made ${counted(created, "folder")}` : ""}.${since(planned - moved)}`,
     undoing: "The undo was cut short.",
     undone: `Undone: ${counted(restored, "bookmark")} put back.`,
@@ -26,9 +26,14 @@ export class History {
   /** @param {() => void} onChange Called when bookmarks are about to move. */
   constructor(onChange) {
     this.onChange = onChange;
-    const forget = () => attempt(() => ask("forgetBookmarkRuns", {}).finally(() => this.draw()));
-    const consequence = "Your bookmarks stay as they are, but these changes can no longer be undone.";
-    byId("forget").onclick = () => confirmThen("Forget the snapshots?", consequence, "Forget", forget);
+    const forget = async () => {
+      await ask("forgetBookmarkRuns", {}).finally(() => this.draw());
+      return "The snapshots and your bookmarks’ vectors are erased.";
+    };
+    const consequence =
+      "Your bookmarks stay as they are, but no plan can be undone any more. " +
+      "The vectors that Sidecat made of your bookmarks are erased too.";
+    byId("forget").onclick = () => confirmThen("Forget the snapshots?", consequence, "Forget", () => attempt(forget));
   }
 
   async draw() {
@@ -42,11 +47,14 @@ export class History {
   /**
    * @param {string} id
    * @param {Changes} changes
+   * @param {() => void} onBegun
    */
-  apply(id, changes) {
+  apply(id, changes, onBegun) {
     return whileBusy("Storing a snapshot", async (signal) => {
       const run = await ask("beginApplying", { id, ...changes });
-      return run ? this.#go("applySome", id, signal) : "These bookmarks have moved since, so nothing was changed.";
+      if (!run) return "These bookmarks have moved since, so nothing was changed.";
+      onBegun();
+      return this.#go("applySome", id, signal);
     });
   }
 

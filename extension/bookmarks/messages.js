@@ -13,7 +13,7 @@
  */
 
 /** @typedef {{folder: string | null, inside: boolean, toolbar: boolean}} Scope */
-/** @typedef {{id: string, parent: string, title: string}} NewFolder */
+/** `asked` if the user made, named or chose it. @typedef {{id: string, parent: string, title: string, asked?: boolean}} NewFolder */
 /** @typedef {{id: string, from: string, to: string}} Move */
 /** Parents come before their children. @typedef {{folders: NewFolder[], moves: Move[]}} Changes */
 /** @typedef {{folders: NewFolder[], moves: {id: string, to: string}[], stays: string[], duplicates: string[][]}} Plan */

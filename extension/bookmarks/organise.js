@@ -8,50 +8,74 @@ import { counted } from "../shared/wording.js";
 import { answerOf, hasAccess, requestAccess } from "./asking.js";
 import { showProgress, whileBusy } from "./busy.js";
 import { Catalogue } from "./catalogue.js";
+import { loadDesk, onDeskChangedElsewhere, saveDesk } from "./desk.js";
 import { pickFolder } from "./dialog.js";
 import { Draft } from "./draft.js";
 import { choiceOf } from "./folder-picker.js";
 import { History } from "./history.js";
 import { PlanView } from "./plan-view.js";
 
-/** @import { Changes } from "./messages.js" */
+/** @import { Desk } from "./desk.js" */
+/** @import { Plan, Scope } from "./messages.js" */
 
-/** @type {string | null} */
-let picked = null;
+let desk = await loadDesk();
+/** The plan in view, which is always for the scope in view. @type {{plan: Plan, draft: Draft} | null} */
+let shown = null;
 const history = new History(dropPlan);
 
-function dropPlan() {
+function hidePlan() {
+  shown = null;
   byId("plan").hidden = true;
+}
+
+/** The edits stay, for the next plan. */
+function dropPlan() {
+  hidePlan();
+  desk.isProposed = false;
+  saveDesk(desk);
 }
 
 async function currentCatalogue() {
   return new Catalogue(await ask("bookmarkTree", {}));
 }
 
-function drawScope() {
-  inputById("unfiled").checked = picked === null;
-  inputById("one-folder").checked = picked !== null;
-  inputById("toolbar").disabled = picked !== null;
-  inputById("inside").disabled = picked === null;
+/**
+ * @param {Scope} one
+ * @param {Scope} other
+ */
+function isSameScope(one, other) {
+  return one.folder === other.folder && one.inside === other.inside && one.toolbar === other.toolbar;
+}
+
+async function drawScope() {
+  const { folder, inside, toolbar } = desk.scope;
+  inputById("unfiled").checked = folder === null;
+  inputById("one-folder").checked = folder !== null;
+  Object.assign(inputById("toolbar"), { checked: toolbar, disabled: folder !== null });
+  Object.assign(inputById("inside"), { checked: inside, disabled: folder === null });
+  fill(byId("pick"), (folder && (await currentCatalogue()).path(folder)) || "Choose…");
+}
+
+/** @param {Partial<Scope>} changes */
+function changeScope(changes) {
+  const scope = { ...desk.scope, ...changes };
+  if (isSameScope(scope, desk.scope)) return;
+  const wasEdited = shown?.draft.isEdited;
+  desk.scope = scope;
+  dropPlan();
+  attempt(() => drawScope().then(() => wasEdited && "Your edits are kept for the next plan."));
 }
 
 async function pickScope() {
-  drawScope(); // It changes only once a folder is picked.
+  await drawScope(); // It changes only once a folder is picked.
   const catalogue = await currentCatalogue();
   const choices = catalogue.folders().map(({ id }) => choiceOf(catalogue, id));
-  const choose = (/** @type {string} */ id) => {
-    picked = id;
-    fill(byId("pick"), catalogue.path(id));
-    drawScope();
-  };
-  pickFolder("Organise which folder?", choices, choose, null);
+  pickFolder("Organise which folder?", choices, (folder) => changeScope({ folder }), null);
 }
 
-/**
- * @param {Draft} draft
- * @param {Changes} changes
- */
-function drawSummary(draft, { folders, moves }) {
+/** @param {Draft} draft */
+function drawSummary(draft) {
+  const { folders, moves } = draft.changes();
   const made = folders.length > 0 ? ` and makes ${counted(folders.length, "folder")}` : "";
   const nothing = draft.bookmarks.length > 0 ? "Nothing to move." : "There are no bookmarks to file here.";
   const all = draft.bookmarks.length;
@@ -60,35 +84,77 @@ function drawSummary(draft, { folders, moves }) {
   inputById("apply").disabled = moves.length === 0;
 }
 
-/** @param {AbortSignal} signal */
-async function propose(signal) {
-  const scope = { folder: picked, inside: inputById("inside").checked, toolbar: inputById("toolbar").checked };
-  // Read first, so that a bookmark which the user moves meanwhile is left alone.
-  const catalogue = await currentCatalogue();
-  const plan = await answerOf(ask("planBookmarks", scope), showProgress, signal);
-  if (!plan) return;
-  const draft = new Draft(plan, catalogue);
-  new PlanView(draft, (changes) => drawSummary(draft, changes)).draw();
-  byId("apply").onclick = () => history.apply(draft.id, draft.changes());
+/**
+ * @param {Plan} plan
+ * @param {Catalogue} catalogue
+ */
+function showPlan(plan, catalogue) {
+  const draft = new Draft(plan, catalogue, desk.edits);
+  const view = new PlanView(draft, () => {
+    drawSummary(draft);
+    saveDesk(desk);
+  });
+  shown = { plan, draft };
+  view.draw();
+  drawSummary(draft);
+  const discard = () => {
+    draft.dropEdits();
+    dropPlan();
+  };
+  byId("apply").onclick = () => history.apply(draft.id, draft.changes(), discard);
+  byId("discard").onclick = () =>
+    attempt(async () => {
+      const before = structuredClone(desk);
+      discard();
+      const undo = () => {
+        desk = before;
+        showPlan(plan, catalogue);
+        return Promise.all([drawScope(), saveDesk(desk)]);
+      };
+      return { said: "The plan is discarded.", undo };
+    });
   byId("plan").hidden = false;
+}
+
+function propose() {
+  return whileBusy("Reading your bookmarks", async (signal) => {
+    const { scope } = desk;
+    // Read first, so that a bookmark which the user moves meanwhile is left alone.
+    const catalogue = await currentCatalogue();
+    const plan = await answerOf(ask("planBookmarks", scope), showProgress, signal);
+    if (!isSameScope(scope, desk.scope)) return "The scope was changed in another tab.";
+    if (plan) showPlan(plan, catalogue);
+    desk.isProposed = shown !== null;
+    await saveDesk(desk);
+  });
+}
+
+/** @param {Desk} changed */
+function followOtherTab(changed) {
+  const isCurrent = changed.isProposed && isSameScope(changed.scope, desk.scope);
+  desk = changed;
+  if (shown && isCurrent) showPlan(shown.plan, shown.draft.catalogue);
+  else hidePlan();
+  attempt(drawScope);
 }
 
 async function followAccess() {
   const isAllowed = await hasAccess();
   byId("not-allowed").hidden = isAllowed;
   byId("allowed").hidden = !isAllowed;
-  if (isAllowed) await history.draw();
+  if (isAllowed) await Promise.all([drawScope(), history.draw()]);
 }
 
-byId("allow").onclick = () => attempt(() => requestAccess().then(followAccess));
-byId("unfiled").onchange = () => {
-  picked = null;
-  fill(byId("pick"), "Choose…");
-  drawScope();
-};
+byId("allow").onclick = () => attempt(requestAccess);
+byId("unfiled").onchange = () => changeScope({ folder: null });
+byId("toolbar").onchange = () => changeScope({ toolbar: inputById("toolbar").checked });
+byId("inside").onchange = () => changeScope({ inside: inputById("inside").checked });
 byId("one-folder").onchange = byId("pick").onclick = () => attempt(pickScope);
-byId("propose").onclick = () => whileBusy("Reading your bookmarks", propose);
-byId("discard").onclick = dropPlan;
-chrome.permissions.onRemoved.addListener(followAccess);
-drawScope();
-attempt(followAccess);
+byId("propose").onclick = propose;
+onDeskChangedElsewhere(followOtherTab);
+for (const event of [chrome.permissions.onAdded, chrome.permissions.onRemoved])
+  event.addListener(() => attempt(followAccess));
+// Another tab may have applied or undone a plan.
+document.addEventListener("visibilitychange", () => document.hidden || followAccess());
+await attempt(followAccess);
+if (desk.isProposed && !byId("allowed").hidden) propose();

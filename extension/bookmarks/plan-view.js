@@ -8,7 +8,7 @@ import { pickFolder } from "./dialog.js";
 import { FEWEST_ENTRIES } from "./sprawl.js";
 
 /** @import { Branch, Draft } from "./draft.js" */
-/** @import { Changes, Item } from "./messages.js" */
+/** @import { Item } from "./messages.js" */
 
 // A plan with more bookmarks than this starts with its folders closed, and a list shows this many at first.
 const COMFORTABLE = 50;
@@ -25,11 +25,11 @@ export class PlanView {
 
   /**
    * @param {Draft} draft
-   * @param {(changes: Changes) => void} onChange
+   * @param {() => void} onEdit
    */
-  constructor(draft, onChange) {
+  constructor(draft, onEdit) {
     this.draft = draft;
-    this.onChange = onChange;
+    this.onEdit = onEdit;
   }
 
   draw() {
@@ -47,7 +47,6 @@ export class PlanView {
       duplicates.length > 0 && this.#aside("duplicates", "Duplicates, all kept", duplicates, copies),
     );
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-    this.onChange(changes);
   }
 
   /**
@@ -107,7 +106,7 @@ export class PlanView {
     const isRoot = Boolean(this.draft.catalogue.items.get(id)?.role);
     const isSmall = this.draft.destinations.size <= COMFORTABLE;
     const { isOpen, twisty, toggle } = this.#twisty(id, name, isRoot || isSmall || (!made && !bookmarks.length));
-    const ticked = all.filter((bookmark) => !this.draft.unticked.has(bookmark.id)).length;
+    const ticked = all.filter((bookmark) => this.draft.isTicked(bookmark.id)).length;
     const isTiny = made && ticked > 0 && !this.#viable.has(id);
     const line = el(
       "div",
@@ -143,8 +142,12 @@ export class PlanView {
     const fit = () => field.style.setProperty("--letters", `${field.value.length}`);
     const { title } = made;
     field.oninput = () => {
-      made.title = field.value.trim() || title;
+      this.draft.rename(made.id, field.value.trim() || title);
       fit();
+      // A folder that the user has named is made however small it is.
+      field.parentElement?.classList.remove("tiny");
+      field.nextElementSibling?.replaceChildren("new");
+      this.onEdit();
     };
     field.onblur = () => {
       field.value = made.title;
@@ -161,7 +164,7 @@ export class PlanView {
    */
   #bookmark(bookmark, moves) {
     const { id } = bookmark;
-    const [name, ticked] = [nameOf(bookmark), !this.draft.unticked.has(id)];
+    const [name, ticked] = [nameOf(bookmark), this.draft.isTicked(id)];
     const line = el(
       "li",
       { className: `line bookmark ${ticked ? "" : "unticked"}`, draggable: true },
@@ -202,6 +205,7 @@ export class PlanView {
     const onchange = () => {
       this.draft.tick(bookmarks, !checked);
       this.draw();
+      this.onEdit();
     };
     const indeterminate = ticked > 0 && !checked;
     return el("input", { type: "checkbox", id: `tick-${key}`, ariaLabel: label, checked, indeterminate, onchange });
@@ -233,6 +237,7 @@ export class PlanView {
     this.draft.send(bookmarks, folder);
     if (bookmarks.length === 1) this.draft.tick(bookmarks, true);
     this.draw();
+    this.onEdit();
   }
 
   /**

@@ -16,13 +16,17 @@ import { choiceOf, folderButton, folderPicker } from "./folder-picker.js";
  * @param {HTMLElement} section
  * @param {chrome.tabs.Tab} tab
  */
-export async function initBookmarking(section, { url, title = "", incognito }) {
+export async function initBookmarking(section, { id, url, title = "", incognito }) {
   if (incognito || !url || !/^(https?|file|ftp):/.test(url)) return;
   const show = () => offer(section, { title, url });
   if (await hasAccess()) return show();
+  const allow = () => {
+    chrome.storage.session.set({ bookmarkingTab: id }); // The prompt may close the popup: see reopenPopup.
+    return requestAccess().then(show);
+  };
   fill(
     section,
-    button("Bookmark in …", () => attempt(() => requestAccess().then(show)), { className: "plain" }),
+    button("Bookmark in …", () => attempt(allow), { className: "plain" }),
     el("span", { className: "faint" }, " Asks to see your bookmarks."),
   );
 }
@@ -50,14 +54,18 @@ async function offer(section, page) {
 
   /** @param {Place} place */
   function file(place) {
-    section.inert = true; // A double click must not make two bookmarks.
+    choices.inert = true; // A double click must not make two bookmarks.
     return attempt(async () => {
-      const receipt = await ask("bookmarkPage", { ...page, ...place, existing }).finally(() => {
-        section.inert = false;
+      const receipt = await ask("bookmarkPage", { ...page, ...place, existing }).catch((error) => {
+        choices.inert = false;
+        throw error;
       });
+      now?.replaceChildren(`It was in ${catalogue.path(holder?.id ?? "")}.`);
       const takeBack = () => ask("takeBookmarkBack", receipt).then(() => offer(section, page));
       const undo = button("Undo", () => attempt(takeBack), { className: "plain" });
-      fill(section, heading(`✓ Bookmarked in ${place.newFolder ?? choiceOf(catalogue, place.folder).name}`, undo));
+      const name = place.newFolder ?? choiceOf(catalogue, place.folder).name;
+      // The offer keeps its room: a popup that shrinks from under a double click is closed by it, Undo and all.
+      section.firstElementChild?.replaceWith(heading(`✓ Bookmarked in ${name}`, undo));
       undo.focus();
     });
   }
@@ -79,14 +87,8 @@ async function offer(section, page) {
   const openOrganiser = () => chrome.tabs.create({ url: chrome.runtime.getURL("bookmarks/organise.html") });
   const title = holder ? "Move its bookmark to …" : "Bookmark in …";
   const now = holder && el("p", { className: "faint one-line" }, `It is in ${catalogue.path(holder.id)}.`);
-  fill(
-    section,
-    heading(title, button("Organise", openOrganiser, { className: "plain" })),
-    now,
-    suggested,
-    status,
-    other,
-  );
+  const choices = el("div", { className: "offer" }, now, suggested, status, other);
+  fill(section, heading(title, button("Organise", openOrganiser, { className: "plain" })), choices);
   try {
     const suggestions = await answerOf(ask("suggestFolders", page), ({ done, total }) =>
       fill(status, `Learning your folders… ${Math.round((100 * done) / total)}%`),

@@ -114,7 +114,7 @@ def test_duplicates_are_pointed_out(readings):
 def test_suggestions(readings):
     own = [folder("Sky", SPACE), folder("Work", CODE), folder("Dinner", RECIPES[:3]), folder("Empty", [])]
     fitting = finish(suggest(Node("", *RECIPES[4]), [unfiled(*own)], readings))
-    assert (fitting.folders[0].id, len(fitting.folders), fitting.topic) == (own[2].id, 3, None)
+    assert ([likely.id for likely in fitting.folders], fitting.topic) == ([own[2].id], None)
     assert "Sports" in finish(suggest(Node("", *FOOTBALL[0]), [unfiled(*own)], readings)).topic
     assert finish(suggest(Node("", *FOREIGN), [unfiled()], readings)).topic is None
 

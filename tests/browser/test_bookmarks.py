@@ -8,15 +8,28 @@ import pytest
 
 from sidecat.bookmarks.exports import read_export
 from sidecat.bookmarks.tree import walk
+from tests.rig.articles import ARTICLE, article
 from tests.rig.bookmarks import BOOKMARKLET, CODE, FOOTBALL, FOREIGN, RECIPES, SPACE, Store, extension_copy
 from tests.rig.chromium import Chromium
 from tests.rig.firefox import Firefox
-from tests.rig.user import User
+from tests.rig.user import REPOSITORY, User
 from tests.rig.waiting import becomes, until
 
 MARKUP = ("<img src=x onerror=alert(1)> &amp; Zzyzx", "https://zzyzx.example/?a=1&copy=2")
 UNFILED = [SPACE[0], RECIPES[3], FOOTBALL[0], None, SPACE[1], FOREIGN, RECIPES[4], SPACE[2], BOOKMARKLET, SPACE[3]]
 TOOLBAR = [RECIPES[5], ("Dinner", RECIPES[:3]), ("Work", CODE[:3])]
+WRITE_DATABASE = """({ version, stores }) => new Promise((done) => {
+    indexedDB.deleteDatabase("bookmarks");
+    const opening = indexedDB.open("bookmarks", version);
+    opening.onupgradeneeded = () => {
+        for (const name in stores) opening.result.createObjectStore(name, { keyPath: "id" });
+    };
+    opening.onsuccess = () => {
+        const writing = opening.result.transaction(Object.keys(stores), "readwrite");
+        for (const name in stores) for (const record of stores[name]) writing.objectStore(name).put(record);
+        writing.oncomplete = () => done(opening.result.close());
+    };
+})"""
 
 
 def titles(entries):
@@ -51,6 +64,12 @@ def undo(store):
     store.page.shows("Undone", "#runs li:first-child")
 
 
+def forget(store, outcome):
+    store.page.click("#forget")
+    store.page.click("dialog button", "Forget")
+    store.page.shows(outcome, "#message")
+
+
 def open_popup(store, title, url):
     store.browser.close_other_tabs()
     store.browser.open_extension_page("popup/popup.html")
@@ -70,7 +89,7 @@ def test_the_popup_offers_the_users_own_folders(store):
     if store.browser.name == "firefox":
         store.page.click("#bookmarking button", "Bookmark in")
     offered = until(lambda: store.page.texts(".suggested bdi"))
-    assert (offered[0], len(offered)) == ("Dinner", 3)
+    assert offered == ["Dinner"]
     store.page.click(".suggested button")
     store.page.shows("Bookmarked in Dinner")
     assert store.titles_in("Dinner") == titles([*RECIPES[:3], RECIPES[4]])
@@ -81,11 +100,11 @@ def test_the_popup_offers_the_users_own_folders(store):
 def test_the_popup_makes_a_topic_folder_and_moves_rather_than_duplicates(store):
     store.fill([SPACE[0], FOOTBALL[0]], TOOLBAR)
     before = store.everything()
-    open_popup(store, *SPACE[0])
+    open_popup(store, SPACE[0][0], SPACE[0][1] + "?utm_source=feed")
     store.page.shows("Move its bookmark", "#bookmarking h2")
     store.page.click(".suggested .new", "Astronomy")
     store.page.shows("Bookmarked in Astronomy")
-    assert len(store.api("search", {"url": SPACE[0][1]})) == 1
+    assert len(store.api("search", {"title": SPACE[0][0]})) == 1
     assert store.titles_in("Astronomy") == [SPACE[0][0]]
     store.page.click("#bookmarking button", "Undo")
     becomes(store.everything, before)
@@ -93,6 +112,41 @@ def test_the_popup_makes_a_topic_folder_and_moves_rather_than_duplicates(store):
     store.page.click("#bookmarking button", "Another folder")
     store.page.press(*"wor", "Enter")
     becomes(lambda: store.titles_in("Work")[-1], SPACE[0][0])
+
+
+def test_enter_takes_the_marked_folder_and_part_of_a_word_is_a_new_name(store):
+    store.fill([("Recreation", FOOTBALL), ("Recipes", RECIPES)])
+    open_popup(store, *SPACE[0])
+    marked = '.folder-choice[aria-selected="true"] bdi'
+    for keys, folder in [([*"Eat"], "Eat"), ([*"rec", "ArrowDown"], "Recipes")]:
+        store.page.click("#bookmarking button", "Another folder")
+        store.page.press(*keys)
+        becomes(lambda: store.page.texts(marked), [folder])
+        store.page.press("Enter")
+        store.page.shows(f"Bookmarked in {folder}")
+        assert store.titles_in(folder)[-1] == SPACE[0][0]
+        store.page.click("#bookmarking button", "Undo")
+        store.page.shows("Bookmark in", "#bookmarking h2")
+
+
+def test_the_real_popup_comes_back_after_allow_and_a_double_click_files_once(headed):
+    headed.open(ARTICLE, article())
+    popup = headed.open_popup()
+    popup.shows("Science", "#topics")
+    popup.click("#bookmarking button", "Bookmark in")
+    headed.answer_prompt()
+    popup.shows("Science", "#topics")
+    popup.shows("Astronomy", ".suggested")
+    height = popup.js("() => document.body.offsetHeight")
+    place = """() => {
+        const { x, y } = document.querySelector(".suggested button").getBoundingClientRect();
+        return [screenX + x + 40, screenY + y + 12];
+    }"""
+    headed.screen.point_at(*popup.js(place))
+    headed.screen.click(times=2)
+    popup.shows("Bookmarked in Astronomy")
+    assert popup.js("() => document.body.offsetHeight") == height
+    assert len(popup.js("(url) => chrome.bookmarks.search({ url })", ARTICLE)) == 1
 
 
 def test_a_plan_is_applied_and_undone(store, tmp_path):
@@ -117,10 +171,8 @@ def test_a_plan_is_applied_and_undone(store, tmp_path):
     undo(store)
     assert store.everything() == before
 
-    store.page.click("#forget")
-    store.page.click("dialog button", "Forget")
-    becomes(lambda: list(store.browser.user.home.folder.glob("bookmark*")), [])
-    assert store.ask("bookmarkRuns") == []
+    forget(store, "are erased")
+    assert (store.ask("bookmarkRuns"), list(store.browser.user.home.folder.glob("bookmark*"))) == ([], [])
 
 
 def test_a_plan_is_edited(store):
@@ -146,6 +198,67 @@ def test_a_plan_is_edited(store):
     assert store.titles_in("Sky") == titles([FOREIGN, *SPACE[2:]])
     assert set(store.titles_in("Dinner")) == set(titles([*RECIPES, FOOTBALL[0]]))
     assert store.titles_in("toolbar") == ["Dinner", "Work"]
+
+
+def test_edits_outlast_a_reload_a_new_plan_and_a_change_of_scope(store):
+    store.fill(UNFILED, TOOLBAR)
+    store.page.click("#toolbar")
+    propose(store)
+    for title, _ in SPACE[:2]:
+        store.page.click(f"#tick-{store.id_of(title)}")
+    store.page.type("input.name", "Sky")
+    store.page.click(f"#move-{store.id_of(FOREIGN[0])}")
+    store.page.press(*"Walks", "Enter")
+    edited = ["Moves 6 of 9 bookmarks and makes 2 folders."]
+    becomes(lambda: store.page.texts("#summary"), edited)
+    store.open_organiser()
+    becomes(lambda: store.page.texts("#summary, #busy"), edited)
+    store.page.click("#discard")
+    store.page.click("#message button", "Undo")
+    becomes(lambda: store.page.texts("#summary"), edited)
+
+    store.page.click("#toolbar")
+    becomes(lambda: store.page.texts("#apply"), [])
+    propose(store)
+    press(store, "Apply", "Moved 5 bookmarks and made 2 folders.")
+    assert (store.titles_in("Sky"), store.titles_in("Walks")) == (titles(SPACE[2:]), [FOREIGN[0]])
+    assert store.titles_in("toolbar") == titles(TOOLBAR)
+
+
+def test_a_page_that_missed_a_later_plan_cannot_undo_an_earlier_one(store):
+    store.fill(UNFILED, TOOLBAR)
+    before = store.everything()
+    propose(store)
+    press(store, "Apply", "Moved 6 bookmarks")
+    move = {"id": store.id_of(SPACE[0][0]), "from": store.id_of("Astronomy"), "to": store.id_of("Work")}
+    store.ask("beginApplying", **(later := {"id": "from another tab", "folders": [], "moves": [move]}))
+    see_through(store, "applySome", later, "applied")
+    organised = store.everything()
+    store.page.click("#runs button", "Undo")
+    store.page.shows("A later plan builds on this one", "#message")
+    assert store.everything() == organised
+    undo(store)
+    store.page.click("#runs li:last-child button", "Undo")
+    becomes(store.everything, before)
+
+
+@pytest.mark.parametrize("store", ["chromium"], indirect=True)
+def test_forget_without_the_daemon_says_what_is_left_and_can_be_repeated(store):
+    store.fill(UNFILED, TOOLBAR)
+    propose(store)
+    press(store, "Apply", "Moved")
+    user = store.browser.user
+    (host,) = (store.file.parents[1] / "NativeMessagingHosts").iterdir()
+    host.unlink()
+    user.stop()
+    try:
+        forget(store, "The snapshots are gone, but your bookmarks’ vectors are not")
+    finally:
+        user.ask("setup")
+    assert (store.page.texts("#runs li"), len(list(user.home.folder.glob("bookmark*")))) == ([], 1)
+    store.open_organiser()
+    forget(store, "are erased")
+    assert list(user.home.folder.glob("bookmark*")) == []
 
 
 def test_a_picked_folder_is_organised(store):
@@ -181,7 +294,7 @@ def test_an_apply_that_was_cut_short_is_undone_after_a_restart(store):
     propose(store)
     store.cut_short(4, lambda: store.page.click("#apply"))
     store.restart()
-    store.page.shows("Cut short", "#runs")
+    store.page.shows("Cut short: moved 3 of 6", "#runs")
     assert store.everything() != before
     undo(store)
     assert store.everything() == before
@@ -245,8 +358,7 @@ def test_apply_and_undo_go_on_from_any_point(store, applying, undoing):
 @pytest.mark.parametrize("store", ["chromium"], indirect=True)
 def test_undo_survives_new_ids_and_a_crash_that_loses_it(store):
     """Chromium numbers its bookmarks anew when it repairs its file, and writes that file some seconds late."""
-    file = store.browser.user.folder / ".config" / "chromium" / "Default" / "Bookmarks"
-    kept = []
+    file, kept = store.file, []
 
     def renumber():
         kept.append(re.sub(r'"id": "(\d+)"', lambda found: f'"id": "{int(found[1]) + 3}"', file.read_text("utf-8")))
@@ -265,6 +377,34 @@ def test_undo_survives_new_ids_and_a_crash_that_loses_it(store):
     store.page.shows("The undo was cut short", "#runs")
     undo(store)
     assert [shape(root) for root in store.everything()] == before
+
+
+@pytest.mark.parametrize("store", ["chromium"], indirect=True)
+@pytest.mark.parametrize("written", [0, 5])
+def test_moves_that_a_crash_lost_are_not_reported_and_can_be_finished(store, written):
+    plan, kept = random_plan(store, seed=2), []
+    store.ask("beginApplying", **plan)
+    if written:
+        interrupt(store, len(plan["folders"]) + written, "applySome", plan)
+    store.restart(lambda: kept.append(store.file.read_bytes()))
+    press(store, "Finish", "Moved 16 bookmarks and made 3 folders.")
+    whole = [shape(root) for root in store.everything()]
+    store.restart(lambda: store.file.write_bytes(kept[0]))
+    store.page.shows(f"Cut short: moved {written} of 16 bookmarks.", "#runs")
+    press(store, "Finish", "Moved 16 bookmarks and made 3 folders.")
+    assert [shape(root) for root in store.everything()] == whole
+
+
+@pytest.mark.parametrize("store", ["chromium"], indirect=True)
+def test_a_snapshot_of_release_0_1_0_opens_whole(store):
+    released = json.loads((REPOSITORY / "tests" / "released" / "bookmark-snapshot.json").read_text("utf-8"))
+    store.fill([])
+    store.page.js(WRITE_DATABASE, released["database"])
+    store.restart(lambda: store.file.write_text(json.dumps(released["chromium_bookmarks"]), "utf-8"))
+    store.page.shows("Moved 6 bookmarks and made 1 folder.", "#runs")
+    assert store.page.download("#runs button", "Save snapshot") == released["saved_file"]
+    undo(store)
+    assert json.loads(json.dumps(store.everything())) == released["before"]
 
 
 @pytest.mark.parametrize("store", ["firefox"], indirect=True)

@@ -76,6 +76,7 @@ _FILL = """async (contents) => {
 _EMPTY = """async () => {
     for (const root of (await chrome.bookmarks.getTree())[0].children)
         for (const { id } of root.children) await chrome.bookmarks.removeTree(id);
+    await chrome.storage.session.remove("bookmarkDesk");
     await new Promise((done) => { indexedDB.deleteDatabase("bookmarks").onsuccess = done; });
 }"""
 
@@ -106,6 +107,11 @@ class Store:
     @property
     def page(self) -> Any:
         return self.browser.page
+
+    @property
+    def file(self) -> Path:
+        """Where Chromium keeps its bookmarks."""
+        return self.browser.user.folder / ".config" / "chromium" / "Default" / "Bookmarks"
 
     def open_organiser(self) -> None:
         self.browser.open_extension_page("bookmarks/organise.html")

@@ -11,6 +11,8 @@ from sidecat.jobs import Steps
 _SUGGESTED = 3
 # Below this chance for all of the user's folders together, none fits.
 _FITS = 0.5
+# A folder with a smaller chance than this is no suggestion.
+_LEAST_PROBABILITY = 0.05
 
 
 class Likely(Struct):
@@ -39,9 +41,11 @@ def suggest(page: Node, roots: list[Node], readings: Readings) -> Steps[Suggesti
     yield from readings.read([page])
     topic = topic_of(page, readings.of([page]).probabilities[0], readings.model)
     name = None
+    namesakes: set[str] = set()
     if topic is not None and sum(each.p for each in likely) < _FITS:
         name = name_alone(topic, readings.model)
         if namesakes := {folder.id for folder in folders if folder.title.strip().casefold() == name.casefold()}:
             likely.sort(key=lambda each: each.id not in namesakes)
             name = None
+    likely = [each for each in likely if each.p >= _LEAST_PROBABILITY or each.id in namesakes]
     return Suggestions([Likely(each.id, round(each.p, 3)) for each in likely[:_SUGGESTED]], name, home_of(roots).id)

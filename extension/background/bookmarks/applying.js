@@ -3,7 +3,7 @@
 import { Catalogue, isSameName } from "../../bookmarks/catalogue.js";
 import { withoutTinyFolders } from "../../bookmarks/sprawl.js";
 import { Refusal } from "../../shared/messages.js";
-import { loadJournals, saveJournal, storeRun, summaryOf } from "./runs.js";
+import { checkIsNewest, loadJournals, saveJournal, storeRun, summaryOf } from "./runs.js";
 import { Slice } from "./slice.js";
 import { isIn, itemOf, readRoots } from "./tree.js";
 
@@ -46,6 +46,7 @@ function stillPossible(changes, catalogue) {
 export async function applySome({ id }) {
   let slice = await Slice.of(id);
   if (slice.journal.state !== "applying") return summaryOf(slice.journal);
+  await checkIsNewest(slice.journal);
   if (slice.nextFolder) {
     while (slice.nextFolder && !slice.isOver) await createFolder(slice, slice.nextFolder);
     await saveJournal(slice.journal);

@@ -1,11 +1,13 @@
 // The background's answers about bookmarks.
 
+import { Refusal, troubleOf } from "../../shared/messages.js";
 import { call } from "../daemon.js";
 import { applySome, beginApplying } from "./applying.js";
+import { listRuns } from "./losses.js";
 import { bookmarkPage, takeBookmarkBack } from "./one-page.js";
 import { forgetRuns, loadRun } from "./runs.js";
 import { readRoots } from "./tree.js";
-import { listRuns, undoSome } from "./undoing.js";
+import { undoSome } from "./undoing.js";
 
 /** @import { BookmarkQuestions, Item } from "../../bookmarks/messages.js" */
 /** @import { Handlers } from "../../shared/messages.js" */
@@ -39,6 +41,17 @@ function changing(change) {
   return { stores: true, answer };
 }
 
+async function forgetEverything() {
+  await forgetRuns();
+  await call("bookmarks/forget", {}).catch((error) => {
+    const { problem, fix } = troubleOf(error);
+    throw new Refusal(
+      `The snapshots are gone, but your bookmarks’ vectors are not. ${problem}`,
+      `${fix} Then forget again.`,
+    );
+  });
+}
+
 /** @type {Handlers<BookmarkQuestions>} */
 export const BOOKMARK_HANDLERS = {
   bookmarkTree: { answer: readRoots },
@@ -52,5 +65,5 @@ export const BOOKMARK_HANDLERS = {
   undoSome: changing(undoSome),
   bookmarkRuns: { answer: () => navigator.locks.request("bookmarks", listRuns) },
   bookmarkSnapshot: { answer: async ({ id }) => (await loadRun(id)).run.snapshot },
-  forgetBookmarkRuns: changing(() => forgetRuns().then(() => call("bookmarks/forget", {}))),
+  forgetBookmarkRuns: changing(forgetEverything),
 };

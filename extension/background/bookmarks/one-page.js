@@ -5,6 +5,19 @@ import { isSameName } from "../../bookmarks/catalogue.js";
 /** @import { Place, Receipt } from "../../bookmarks/messages.js" */
 
 /**
+ * The browser's prompt closes the popup that asked for the permission, so it is opened again.
+ * @param {chrome.permissions.Permissions} granted
+ */
+export async function reopenPopup({ permissions }) {
+  if (!permissions?.includes("bookmarks")) return;
+  const { bookmarkingTab } = await chrome.storage.session.get("bookmarkingTab");
+  const tab = (await chrome.tabs.query({ active: true })).find(({ id }) => id === bookmarkingTab);
+  if (!tab) return;
+  await chrome.windows.update(tab.windowId, { focused: true });
+  await chrome.action.openPopup({ windowId: tab.windowId });
+}
+
+/**
  * A page that is bookmarked already is moved, so that no duplicate is made.
  * @param {Place & {title: string, url: string, existing: string | null}} request
  * @returns {Promise<Receipt>}

@@ -73,6 +73,16 @@ export async function loadJournals() {
 }
 
 /**
+ * Later plans build on earlier ones. A page that was drawn before the latest was applied does not know of it.
+ * @param {Journal} journal
+ */
+export async function checkIsNewest({ time }) {
+  if ((await loadJournals()).some((other) => other.time > time && other.state !== "undone")) {
+    throw new Refusal("A later plan builds on this one.", "Undo that one first.");
+  }
+}
+
+/**
  * @param {string} id
  * @returns {Promise<{run: Run, journal: Journal}>}
  */

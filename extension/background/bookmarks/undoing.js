@@ -1,8 +1,9 @@
 // Undoing a plan: what is still where the plan put it goes back between its old neighbours. All else is left alone.
 
-import { loadJournals, saveJournal, summaryOf } from "./runs.js";
+import { wasUndoLost } from "./losses.js";
+import { checkIsNewest, saveJournal, summaryOf } from "./runs.js";
 import { Slice } from "./slice.js";
-import { isIn, Present, readRoots } from "./tree.js";
+import { isIn } from "./tree.js";
 
 /** @import { Item } from "../../bookmarks/messages.js" */
 
@@ -12,7 +13,8 @@ import { isIn, Present, readRoots } from "./tree.js";
 export async function undoSome({ id }) {
   const slice = await Slice.of(id);
   const { journal } = slice;
-  if (journal.state === "undone" && !wasLost(journal, slice.present)) return summaryOf(journal);
+  if (journal.state === "undone" && !wasUndoLost(journal, slice.present)) return summaryOf(journal);
+  await checkIsNewest(journal);
   const returns = returnsOf(slice);
   journal.state = "undoing";
   journal.returning ??= returns.length;
@@ -21,26 +23,6 @@ export async function undoSome({ id }) {
   if ((await putBack(slice, returns)) && (await removeFolders(slice))) journal.state = "undone";
   await saveJournal(journal);
   return summaryOf(journal);
-}
-
-/**
- * Chromium writes its bookmarks some seconds late, so a crash can lose an undo that the journal has as done.
- * @param {import("./runs.js").Journal} journal
- * @param {Present} present
- */
-function wasLost({ lastUndone }, present) {
-  const item = present.find(lastUndone?.item);
-  return Boolean(item) && present.parentOf(item?.id ?? "")?.id === lastUndone?.parent;
-}
-
-export async function listRuns() {
-  const journals = await loadJournals();
-  const present = journals[0]?.state === "undone" ? new Present(await readRoots(), []) : null;
-  for (const journal of journals) {
-    if (!present || journal.state !== "undone") break;
-    if (wasLost(journal, present)) Object.assign(journal, { state: "undoing", restored: 0 });
-  }
-  return journals.map(summaryOf);
 }
 
 /**
