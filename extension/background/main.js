@@ -10,7 +10,7 @@ import { call, connect, pairByCode } from "./daemon.js";
 import { PAGE_HANDLERS, registerLearner } from "./learning.js";
 import { rememberedPairing } from "./pairing.js";
 import { keepSelection, sortBatches, sortedPool } from "./pools.js";
-import { registerSites } from "./sites.js";
+import { registerSites, startInOpenTabs } from "./sites.js";
 
 /** @import { Handlers, Questions } from "../shared/messages.js" */
 
@@ -103,4 +103,5 @@ chrome.permissions.onAdded.addListener(reopenPopup);
 chrome.runtime.onStartup.addListener(followSettings);
 // Learning waits for its own switch, so that a permission given later for another reason does not start it again.
 chrome.permissions.onRemoved.addListener(async () => (await isLearningOn()) || saveSettings({ learning: false }));
+chrome.permissions.onAdded.addListener(startInOpenTabs);
 onSettingsChange(followSettings);
