@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 
 from tests.rig.chromium import Chromium
@@ -7,13 +5,6 @@ from tests.rig.firefox import Firefox
 from tests.rig.headed import HeadedChromium
 from tests.rig.user import User
 from tests.rig.web import Web
-
-
-def pytest_collection_modifyitems(items):
-    """A browser's driver now and then loses an input. A test that needed its second try is listed as RERUN."""
-    for item in items:
-        if item.path.is_relative_to(Path(__file__).parent):
-            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 @pytest.fixture(scope="session")

@@ -13,6 +13,22 @@ WINDOW = (1366, 850)
 
 FIND = """([selector, text]) => [...document.querySelectorAll(selector)]
     .find((element) => element.checkVisibility() && element.textContent.includes(text))"""
+MIDDLE = """(element) => {
+    const { x, y, width, height } = element.getClientRects()[0];
+    return [x + width / 2, y + height / 2];
+}"""
+_BRING_INTO_VIEW = f"""(wanted) => {{
+    const element = ({FIND})(wanted);
+    element?.scrollIntoView({{ block: "nearest" }});
+    if (element && !element.contains(document.elementFromPoint(...({MIDDLE})(element))))
+        element.scrollIntoView({{ block: "center" }});
+    return Boolean(element);
+}}"""
+# The browser looks again at what is under the pointer after it has drawn.
+_IS_UNDER_POINTER = f"""async (wanted) => {{
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    return ({FIND})(wanted)?.matches(":hover:not(:disabled)");
+}}"""
 
 
 class Document(ABC):
@@ -23,7 +39,11 @@ class Document(ABC):
         """Call a function, which may be async, as the document's own script would."""
 
     @abstractmethod
-    def _click(self, selector: str, text: str) -> None: ...
+    def _point_at(self, selector: str, text: str) -> None: ...
+
+    @abstractmethod
+    def _click(self, times: int) -> None:
+        """Wherever the pointer is."""
 
     @abstractmethod
     def press(self, *keys: str) -> None:
@@ -32,14 +52,17 @@ class Document(ABC):
     @abstractmethod
     def choose_file(self, selector: str, path: Path) -> None: ...
 
-    def click(self, selector: str, text: str = "") -> None:
-        """The first visible match that holds the text, once there is one."""
+    def click(self, selector: str, text: str = "", times: int = 1) -> None:
+        """The first visible match that holds the text. Only the aiming is repeated, so a lost click fails the test."""
 
-        def clicked() -> bool:
-            self._click(selector, text)
+        def is_aimed() -> bool:
+            assert self.js(_BRING_INTO_VIEW, [selector, text]), f"no {selector} with {text!r}"
+            self._point_at(selector, text)
+            assert self.js(_IS_UNDER_POINTER, [selector, text]), f"{selector} with {text!r} is covered or disabled"
             return True
 
-        until(clicked)
+        until(is_aimed)
+        self._click(times)
 
     def type(self, selector: str, text: str) -> None:
         self.click(selector)

@@ -30,10 +30,16 @@ class _Document(Document):
     def js(self, function: str, argument: Any = None) -> Any:
         return self._frame().evaluate(function, argument)
 
-    def _click(self, selector: str, text: str) -> None:
+    def _point_at(self, selector: str, text: str) -> None:
         element = self._frame().evaluate_handle(FIND, [selector, text]).as_element()
-        assert element, f"no {selector} with {text!r}"
-        element.click(timeout=5000)
+        assert element
+        element.hover(timeout=5000)
+
+    def _click(self, times: int) -> None:
+        mouse = self._frame().page.mouse
+        for count in range(1, times + 1):
+            mouse.down(click_count=count)
+            mouse.up(click_count=count)
 
     def press(self, *keys: str) -> None:
         for key in keys:

@@ -3,14 +3,12 @@
 import json
 import shutil
 import subprocess
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from marionette_driver.addons import Addons
-from marionette_driver.errors import MarionetteException
 from marionette_driver.keys import Keys
-from marionette_driver.marionette import Marionette
+from marionette_driver.marionette import ActionSequence, Marionette
 
 from sidecat.launcher.browsers import FIREFOX_EXTENSION_ID
 from tests.rig.browser import EXTENSION, FIND, WINDOW, Browser, Document
@@ -40,10 +38,6 @@ _PREFERENCES = {
 _ALLOW_IN_PRIVATE_WINDOWS = """
     const { ExtensionPermissions } = ChromeUtils.importESModule("resource://gre/modules/ExtensionPermissions.sys.mjs");
     return ExtensionPermissions.add(arguments[0], { permissions: ["internal:privateBrowsingAllowed"], origins: [] });"""
-_WATCH_FOR_CLICK = """() => {
-    window.missed = true;
-    addEventListener("click", () => { window.missed = false; }, { capture: true, once: true });
-}"""
 _KEYS = {"ArrowDown": "DOWN", "ArrowUp": "UP", "ArrowLeft": "LEFT", "ArrowRight": "RIGHT", "Backspace": "BACK_SPACE"}
 
 
@@ -61,19 +55,19 @@ class _Document(Document):
         self._enter()
         return self._driver.execute_script(f"return ({function})(arguments[0])", [argument], sandbox=None)
 
-    def _click(self, selector: str, text: str) -> None:
+    def _mouse(self) -> ActionSequence:
+        return self._driver.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
+
+    def _point_at(self, selector: str, text: str) -> None:
         element = self.js(FIND, [selector, text])
-        assert element, f"no {selector} with {text!r}"
-        if not self._in_sidebar:
-            element.click()
-            return
-        # Marionette does not wait for the frame's host to be shown or moved, and then its click lands elsewhere.
-        self.js(_WATCH_FOR_CLICK)
-        element.click()
-        missed = False
-        with suppress(MarionetteException):  # The click may have taken the page away.
-            missed = self._driver.execute_script("return window.missed", sandbox=None)
-        assert not missed, f"the click missed {selector}"
+        # Only a pointer that moves is noticed, and keeps two clicks in one place from being a double click.
+        self._mouse().pointer_move(1, 0, origin=element).pointer_move(0, 0, origin=element).perform()
+
+    def _click(self, times: int) -> None:
+        mouse = self._mouse()
+        for _ in range(times):
+            mouse.pointer_down().pointer_up()
+        mouse.perform()
 
     def press(self, *keys: str) -> None:
         self._enter()

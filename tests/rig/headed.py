@@ -8,7 +8,7 @@ from typing import Any
 from playwright.sync_api import BrowserContext, BrowserType, CDPSession, Playwright
 
 from sidecat.launcher.browsers import CHROMIUM_EXTENSION_ID
-from tests.rig.browser import EXTENSION, FIND, Document
+from tests.rig.browser import EXTENSION, FIND, MIDDLE, Document
 from tests.rig.chromium import Chromium
 from tests.rig.screen import SIZE, Screen
 from tests.rig.user import User
@@ -33,10 +33,8 @@ _TOOLBAR = (SIZE[0] - 350, 45, SIZE[0], 82)
 _PROMPT = (SIZE[0] // 2 - 230, 90, SIZE[0] // 2 + 230, 450)
 _ICON_BLUE, _ALLOW_BLUE = (0x3B, 0x78, 0xE7), (0xD3, 0xE3, 0xFD)
 _PLACE_ON_SCREEN = f"""(wanted) => {{
-    const element = ({FIND})(wanted);
-    element.scrollIntoView({{ block: "nearest" }});
-    const {{ x, y, width, height }} = element.getClientRects()[0];
-    return [screenX + x + width / 2, screenY + y + height / 2];
+    const [x, y] = ({MIDDLE})(({FIND})(wanted));
+    return [screenX + x, screenY + y];
 }}"""
 
 
@@ -73,10 +71,11 @@ class Popup(Document):
         assert "exceptionDetails" not in outcome, outcome["result"]
         return outcome["result"].get("value")
 
-    def _click(self, selector: str, text: str) -> None:
+    def _point_at(self, selector: str, text: str) -> None:
         self._screen.point_at(*self.js(_PLACE_ON_SCREEN, [selector, text]))
-        assert self.js(f'(wanted) => ({FIND})(wanted).matches(":hover")', [selector, text])
-        self._screen.click()
+
+    def _click(self, times: int) -> None:
+        self._screen.click(times)
 
     def press(self, *keys: str) -> None:
         self._screen.press(*keys)

@@ -50,7 +50,7 @@ _STYLE = """
 body { margin: 0; font: 14px/1.55 Arial, sans-serif; background: #fff; color: #474747; --link: #1a0dab; }
 body.dark { background: #1f1f1f; color: #bfbfbf; --link: #99c3ff; }
 header { padding: 22px 0 22px 150px; border-bottom: 1px solid #8884; }
-header input { width: 600px; padding: 12px 20px; border: 1px solid #8886; border-radius: 24px; font-size: 16px;
+header input { width: 460px; padding: 12px 20px; border: 1px solid #8886; border-radius: 24px; font-size: 16px;
   background: none; color: inherit; }
 #center_col { float: left; width: 640px; margin: 28px 0 60px 160px; }
 #rhs { float: left; width: 420px; height: 700px; margin: 28px 0 0 50px; padding: 16px; border: 1px solid #888; }

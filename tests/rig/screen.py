@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import time
 from contextlib import ExitStack
 
 import numpy as np
@@ -12,12 +13,14 @@ Colour = tuple[int, int, int]
 Box = tuple[int, int, int, int]
 
 SIZE = (1366, 940)
+_DOUBLE_CLICK_SECONDS = 0.5
 _KEYSYMS = {"Enter": "Return", "Backspace": "BackSpace", "Control": "ctrl", " ": "space"}
 
 
 class Screen:
     def __init__(self) -> None:
         self._programs = ExitStack()
+        self._clicked = 0.0
         server = self._start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "{}x{}x24".format(*SIZE))
         self.display = f":{server.stdout.readline().strip()}"
         self._start("openbox", "--startup", "echo ready", DISPLAY=self.display).stdout.readline()
@@ -34,10 +37,13 @@ class Screen:
         subprocess.run(["xdotool", *map(str, words)], env=os.environ | {"DISPLAY": self.display}, check=True)
 
     def point_at(self, x: float, y: float) -> None:
+        # A click any sooner could make a double click with the last.
+        time.sleep(max(0, self._clicked + _DOUBLE_CLICK_SECONDS - time.monotonic()))
         self._xdotool("mousemove", round(x), round(y))
 
     def click(self, times: int = 1) -> None:
         self._xdotool("click", "--repeat", times, 1)
+        self._clicked = time.monotonic()
 
     def press(self, *keys: str) -> None:
         """By the names that web pages have for them, such as Enter, ArrowDown or Alt+Shift+K."""
