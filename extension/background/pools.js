@@ -56,7 +56,7 @@ function save(pool) {
  * @param {AbortSignal} [tabClosed]
  */
 async function sortPool(pool, tabClosed) {
-  const results = pool.results.map(({ sources, ...result }) => result);
+  const results = pool.results.map(({ sources, link, ...result }) => result);
   /** @type {Answer} */
   const answer = await call("sort", { query: pool.query.slice(0, 1000) || null, results }, tabClosed);
   const groups = new Map(answer.groups.flatMap(({ label, results }) => results.map((index) => [index, label])));

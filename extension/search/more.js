@@ -50,7 +50,7 @@ export function batchOf(results, url, engine, page = document) {
     page: pageKeyOf(url, engine),
     next: nextRequest(page, url, engine),
     offset: countsResults && offset >= 0 ? offset : null,
-    results: results.map(({ title, snippet, url, site }) => ({ title, snippet, url, site })),
+    results: results.map(({ title, snippet, url, site, link }) => ({ title, snippet, url, site, link })),
   };
 }
 

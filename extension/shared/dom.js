@@ -49,9 +49,10 @@ export function button(text, onclick, properties = {}) {
  * A result's title: a link only if it has a web address.
  * @param {Result} result
  */
-export function titleLink({ title, url }) {
-  const isWeb = url && /^https?:\/\//i.test(url);
-  return isWeb ? el("a", { href: url, target: "_blank", rel: "noreferrer" }, title) : el("span", {}, title);
+export function titleLink({ title, url, link }) {
+  const href = url ?? link;
+  const isWeb = href && /^https?:\/\//i.test(href);
+  return isWeb ? el("a", { href, target: "_blank", rel: "noreferrer" }, title) : el("span", {}, title);
 }
 
 /**

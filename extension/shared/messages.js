@@ -1,6 +1,9 @@
 // Every message between the extension's parts, and the daemon's answers that travel in them.
 
-/** @typedef {{title: string, snippet: string, url: string | null, site: string | null}} Result */
+/**
+ * Where an engine hides the address, `link` is its redirect to the page.
+ * @typedef {{title: string, snippet: string, url: string | null, site: string | null, link?: string}} Result
+ */
 /** @typedef {{path: string, p: number}} Chance */
 
 /**

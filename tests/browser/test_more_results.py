@@ -52,8 +52,18 @@ def test_results_with_hidden_addresses_merge_by_site_and_title(browser):
         page = page.replace(f'href="{result["url"]}"', f'href="/goto?url=CAES{number}"')
     browser.open(SEARCH, page)
     becomes(lambda: count_in(browser, "All"), 8)
-    on_bing(browser, [CATS[0], CARS[0], TEAM[2]])
+    cut = CATS[0] | {"title": CATS[0]["title"][:30] + " ..."}
+    signed = CARS[0] | {"title": CARS[0]["title"] + " | Roadtest"}
+    namesake = TEAM[0] | {"url": "https://copies.example/jaguars"}
+    on_bing(browser, [cut, signed, namesake])
     becomes(lambda: count_in(browser, "All"), 9)
+
+
+def test_letter_case_in_an_address_is_passed_over_only_under_one_title(chromium):
+    search(chromium)
+    upper = [result | {"url": result["url"].replace("/jaguar", "/Jaguar")} for result in CATS[:2]]
+    on_bing(chromium, [upper[0], upper[1] | {"title": "Another page on the big cat"}])
+    becomes(lambda: count_in(chromium, "All"), 9)
 
 
 def test_more_results_come_only_on_a_click_paced_and_keep_the_tree_steady(browser):

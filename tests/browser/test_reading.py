@@ -261,6 +261,12 @@ def test_site_name_stands_in_for_a_hidden_host(reader):
     assert fields(reader.read(html, GOOGLE)["results"][:1], "site", "url") == [["Wildcats", None]]
 
 
+@pytest.mark.parametrize("rules", [True, False], ids=["rules", "fallback"])
+def test_a_hidden_address_keeps_the_engines_link(reader, rules):
+    first = reader.read_sample(own_page("google-goto"), rules=rules)["results"][0]
+    assert first["link"].startswith("https://www.google.com/goto?url=")
+
+
 def test_full_page_with_no_pattern_is_unreadable(reader):
     html = "".join(f'<p>{"Words. " * 20}<a href="https://site{n}.example/">A page about jaguars</a>' for n in range(6))
     assert reader.read(html, GOOGLE)["kind"] == "unreadable"

@@ -82,17 +82,17 @@ export function webAddress(address, base) {
  * Where a link leads.
  * @param {Element | null} link
  * @param {URL} page
- * @returns {{kind: "outside" | "inside", url: URL} | {kind: "hidden" | "ad" | "nowhere", url: null}}
- *   "inside" stays on the page's own host; "hidden" is a redirect that cannot be undone.
+ * @returns {({kind: "outside" | "inside", url: URL} | {kind: "hidden" | "ad" | "nowhere", url: null}) & {link?: string}}
+ *   "inside" stays on the page's own host; "hidden" is a redirect that cannot be undone, and is given as `link`.
  */
 export function destinationOf(link, page) {
   // The attribute, because a parsed document resolves `href` against the wrong page.
   const href = link?.getAttribute("href");
   let url = href?.startsWith("#") ? null : webAddress(href, page);
   if (!url) return { kind: "nowhere", url: null };
-  const target = redirectTarget(url, page);
+  const [target, redirect] = [redirectTarget(url, page), url.href];
   if (target !== undefined) url = webAddress(target, target?.startsWith("/") ? page : undefined);
-  if (!url) return { kind: "hidden", url: null };
+  if (!url) return { kind: "hidden", url: null, link: redirect };
   if (AD_ADDRESS.test(url.hostname + url.pathname)) return { kind: "ad", url: null };
   return { kind: url.hostname === page.hostname ? "inside" : "outside", url };
 }

@@ -112,6 +112,7 @@ function readFamily(family, elsewhere) {
       snippet,
       site: (address && hostIn(address)) || (destination.url?.hostname ?? null),
       url: destination.url?.href ?? null,
+      link: destination.link,
     });
     if (!snippet || isAddress(text)) continue;
     const resemblance = 1 + (address ? 0.7 : 0) + (title.matches(HEADING) ? 0.7 : 0);

@@ -17,6 +17,7 @@ import { fieldValue, filtersOf, queryOf } from "./search-terms.js";
  * @property {string} snippet
  * @property {string | null} site The displayed host, or else the site's name.
  * @property {string | null} url The real address; null where the engine hides it.
+ * @property {string} [link] In that case, the engine's redirect to it.
  */
 
 /**

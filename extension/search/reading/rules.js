@@ -45,6 +45,7 @@ export function findByRule(document, page, engine, rule) {
         hostIn(textIn(rows, rule.address, rule.noise)) ??
         (textIn(rows, rule.siteName).split(" · ")[0] || destination.url?.hostname || null),
       url: destination.url?.href ?? null,
+      link: destination.link,
     });
   }
   return results;
