@@ -52,7 +52,7 @@ def test_results_with_hidden_addresses_merge_by_site_and_title(browser):
         page = page.replace(f'href="{result["url"]}"', f'href="/goto?url=CAES{number}"')
     browser.open(SEARCH, page)
     becomes(lambda: count_in(browser, "All"), 8)
-    cut = CATS[0] | {"title": CATS[0]["title"][:30] + " ..."}
+    cut = CATS[0] | {"title": CATS[0]["title"][:36] + " ..."}
     signed = CARS[0] | {"title": CARS[0]["title"] + " | Roadtest"}
     namesake = TEAM[0] | {"url": "https://copies.example/jaguars"}
     on_bing(browser, [cut, signed, namesake])
