@@ -2,23 +2,37 @@
 
 import ipaddress
 import re
-from urllib.parse import SplitResult, unquote_plus, urljoin, urlsplit, urlunsplit
+from urllib.parse import SplitResult, unquote, unquote_plus, urljoin, urlsplit
+
+from sidecat.urls import is_route, without_tracking
 
 _LONGEST_ADDRESS = 2000
-_TRACKING = re.compile(
-    r"(utm|mc|pk|mtm|hsa|gad|pf_rd|pd_rd|itm|at|ns|oly|vero)_\w+|_(ga|gl|hs\w+|ke|kx|x_tr_\w+)|__\w+|\w*clid"
-    r"|[gw]braid|srsltid|msockid|igsh(id)?|mkt_tok|ref(_\w*|id|er+er)?|source|src|si|feature|spm|s?cmp(id)?|campaign\w*"
-    r"|[io]cid|ncid|trk\w*|tracking\w*|aff(iliate)?_?(id)?|ved|ei|usg|share\w*|smid|xtor|wt\.\w+|ab_channel"
+# It lets the reader in, and the page is the same without it.
+_PASS = re.compile(r".*(token|session|sessid|csrf|xsrf|nonce).*|sid")
+_PRIVATE_NAME = re.compile(
+    r".*(secret|passw|signature|credential|apikey|e-?mail|saml|verif|birth|passport|phone|patient|customer|account).*"
+    r"|(.*[_-])?(key|auth|sig|pwd?|pass|otp|pin|jwt|ticket|hash|hmac|invite|ssn|dob|iban|card|tel|address|lat|lo?ng?)"
+    r"|x-(amz|goog)-.*|(auth|access|rl|resource)(key|code|user|orization)|(first|last|sur|full|user)[_-]?name"
+    r"|(user|member|client|order|booking|invoice|claim|tax|national|student|employee|u)[_-]?(id|no|number)"
 )
-_SECRET_NAME = re.compile(
-    r".*(token|secret|passw|session|sessid|signature|credential|apikey|csrf|xsrf|nonce|e-?mail|saml|verif).*"
-    r"|(.*[_-])?(key|auth|sig|sid|pwd?|pass|code|state|otp|pin|jwt|ticket|hash|hmac|phone|invite)|x-(amz|goog)-.*"
-    r"|(auth|access|rl|resource)(key|code|user|orization)"
+# A page with any other parameter is not stored, since nobody can tell what that holds.
+_NAMES_A_PAGE = re.compile(
+    r"[\w-]*(id|page|type|tab|slug)|[ptfv]|list|title|doi|is[bs]n|article|post|topic|thread|story|item|product|sku|doc"
+    r"|(sub)?cat(egory)?|tag|author|section|chapter|part|lesson|course|code|state|country|year|issue|volume|ref"
+    r"|hl|lang(uage)?|locale|start|offset|paged|pg|sort|order|view|mode|format|ver(sion)?|context|show(topic|forum)"
 )
-_NAMES_A_PAGE = re.compile(r"v|list|title|doi|(\w*_)?id|(doc|item|page|post|article|product|video)id")
-_RANDOM_RUN = re.compile(r"(?=[A-Za-z]*\d)[A-Za-z0-9]{20}|^(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[\w=/-]{20,}$|^[\da-f-]{32,}$")
-# A signed token, an email address, or another address with parameters of its own.
-_NEVER_KEPT = re.compile(r"eyJ[\w-]{8}|\w@[\w.-]+\.[A-Za-z]{2}|[?&#]\w+=")
+# These two are also what a sign-in passes along, so only ?state=CA and ?code=CS101 name a page.
+_NAME_OR_CODE = {"state": re.compile(r"[A-Za-z -]{2,20}"), "code": re.compile(r"[A-Za-z]{2,5}[ -]?\d{0,4}[A-Za-z]?")}
+_SEARCH_NAME = re.compile(r"[qsk]|.*(query|search|keyword).*|terms?|text|wd|_?n?kw")
+_SEARCH_PATH = re.compile(r"(?<!/wiki)/(\w+:)?(search([_-]?results?)?|suche|recherche|buscar|find)(\.\w+)?(/|$)", re.I)
+_SEARCH_TITLE = re.compile(r"^search( results)?:|search results (for|[|–—:-])|search results$|you searched for", re.I)
+_HEXADECIMAL_KEY = re.compile(r"(?=\d*[a-f])[\da-f]{20}|[\da-f]{8}(-[\da-f]{4}){3}-", re.I)
+_SHARED_BY_LINK = re.compile(r"/([sdj]|shared?|invoices?|orders?|bookings?)/(?=[a-z]*\d)[a-z\d]{6,}(/|$)", re.I)
+_RUN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+# A signed token, an email address, a social security number, a place on the map, or an address with parameters.
+_PRIVATE_VALUE = re.compile(
+    r"eyJ[\w-]{8}|\w@[\w.-]+\.[A-Za-z]{2}|(?<![\w-])\d{3}-\d\d-\d{4}(?![\w-])|\d\.\d{4,},-?\d+\.\d{4}|[?&#;]\w+="
+)
 _INTRANET = re.compile(r"^(intranet|internal|corp)\.|\.(local|localhost|localdomain|lan|home|corp|internal|intranet"
                        r"|private|arpa|onion|ts\.net|fritz\.box|sharepoint\.com)$|^fritz\.box$"
                        r"|\.(corp|internal|intranet)\.[^.]+\.")  # fmt: skip
@@ -53,26 +67,63 @@ def joined(base: str, href: str) -> str:
 
 
 def cleaned(url: str) -> str:
-    """With the parameters that identify the page, but no user name, fragment, tracking or secret. Empty off the web."""
+    """Without a user name, an anchor, tracking or what is known to be private. Empty off the web."""
     if not (parts := web_parts(url)):
         return ""
-    query = "&".join(pair for pair in re.split("[&;]", parts.query) if pair and _identifies(pair))
-    path = re.sub(r";\w*sess\w*=[^/]*|/ref=[^/]*$", "", parts.path, flags=re.I)
-    return urlunsplit((parts.scheme, parts.netloc.rpartition("@")[2].lower(), path or "/", query, ""))
+    page, *route = (
+        path + ("?" + query if (query := "&".join(pair for pair in pairs if not _is_private(*_read(pair)))) else "")
+        for path, pairs in _paths_and_pairs(parts)
+    )
+    return "#".join([f"{parts.scheme}://{parts.netloc.rpartition('@')[2].lower()}{page}", *route])
 
 
-def _identifies(pair: str) -> bool:
-    name, _, value = (unquote_plus(part) for part in pair.partition("="))
-    if _TRACKING.fullmatch(name.lower()) or _SECRET_NAME.fullmatch(name.lower()) or _NEVER_KEPT.search(value):
+def _paths_and_pairs(parts: SplitResult) -> list[tuple[str, list[str]]]:
+    """Of the address itself, and of its `#/route` if it has one."""
+    routes = [parts.fragment] if is_route(parts.fragment) else []
+    return [without_tracking(rest) for rest in (f"{parts.path or '/'}?{parts.query}", *routes)]
+
+
+def _read(pair: str) -> tuple[str, str]:
+    name, _, value = pair.partition("=")
+    return unquote_plus(name), unquote_plus(value)
+
+
+def _is_pass(name: str, value: str) -> bool:
+    """?sid=17 is a story, and ?session=2024 a parliament's."""
+    return bool(_PASS.fullmatch(name.lower())) and not (name.lower() in ("sid", "session") and value.isdigit())
+
+
+def _is_private(name: str, value: str) -> bool:
+    if plain := _NAME_OR_CODE.get(name.lower()):
+        return not plain.fullmatch(value) or _holds_key(value)
+    if _is_pass(name, value) or _PRIVATE_NAME.fullmatch(name.lower()) or _PRIVATE_VALUE.search(f"{name} {value}"):
+        return True
+    return not _NAMES_A_PAGE.fullmatch(name.lower()) and _holds_key(value or name)
+
+
+def _names_a_page(name: str, value: str) -> bool:
+    if _is_private(name, value):
         return False
-    return bool(_NAMES_A_PAGE.fullmatch(name.lower())) or not _RANDOM_RUN.search(value or name)
+    if name in ("v", "list") or value.lower() in ("0", "1", "true", "false") or name[:1] == "/":
+        return True  # A video’s id looks like a key, a switch tells nothing, and ?/topic/4 is a path.
+    return bool(_NAMES_A_PAGE.fullmatch(name.lower())) and not _holds_key(value)
+
+
+def _holds_key(text: str) -> bool:
+    """Random characters change between capitals, small letters and digits far more often than words do."""
+    for word in re.findall(r"[A-Za-z\d]{8,}", text):
+        runs = _RUN.findall(word)
+        is_mixed = word not in (word.lower(), word.upper())
+        if len(runs) >= 4 and len(word) / len(runs) < (2.9 if is_mixed else 4.5 if len(word) >= 15 else 0):
+            return True
+    return bool(_HEXADECIMAL_KEY.search(text))
 
 
 def is_about_account(path: str) -> bool:
     return bool(_ACCOUNT_PATH.search(path))
 
 
-def why_never_kept(url: str) -> str | None:
+def why_never_kept(url: str, title: str = "") -> str | None:
     if not (parts := web_parts(url)):
         return "not a web page"
     host = (parts.hostname or "").rstrip(".")
@@ -80,8 +131,18 @@ def why_never_kept(url: str) -> str | None:
         return "a local or intranet host"
     if _WEBMAIL_HOST.search(host) or _WEBMAIL_PATH.match(parts.path):
         return "webmail"
-    if is_about_account(parts.path) or _NEVER_KEPT.search(parts.path):
+    objections = (_objection_to(unquote(path), list(map(_read, pairs))) for path, pairs in _paths_and_pairs(parts))
+    return next(filter(None, objections), "a search" if _SEARCH_TITLE.search(title) else None)
+
+
+def _objection_to(path: str, pairs: list[tuple[str, str]]) -> str | None:
+    if is_about_account(path) or re.match(r"/(my-?)?account(/|$)", path, re.I):
         return "an account page"
+    if _SEARCH_PATH.search(path) or any(_SEARCH_NAME.fullmatch(name.lower()) for name, _ in pairs):
+        return "a search"
+    is_key = _SHARED_BY_LINK.search(path) or _holds_key(path) or _PRIVATE_VALUE.search(path)
+    if is_key or not all(_is_pass(*pair) or _names_a_page(*pair) for pair in pairs):
+        return "an address that may hold something private"
     return None
 
 

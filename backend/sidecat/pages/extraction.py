@@ -11,7 +11,7 @@ from lxml.html import HtmlElement, HTMLParser, document_fromstring
 from sidecat.errors import SidecatError
 from sidecat.history.privacy import joined
 from sidecat.links.anchors import links_in, text_of
-from sidecat.pages.layout import strip_furniture
+from sidecat.pages.layout import is_shown, strip_furniture
 from sidecat.pages.schema import Extract, Page, Source
 
 # Its downloader, which is never used, may warn of a missing proxy library.
@@ -52,7 +52,7 @@ def extract(source: Source, with_links: bool = True) -> Extract:
     url = source.url or _first(root, "//link[@rel='canonical']/@href", _meta("og:url"), longest=2000)
     title = _first(root, "//title", _meta("og:title"), "//h1")
     description = _first(root, _meta("description"), _meta("og:description"))
-    has_password = any(field.get("type", "").lower() == "password" for field in root.iter("input"))
+    has_password = any(field.get("type", "").lower() == "password" and is_shown(field) for field in root.iter("input"))
     base = joined(url, _first(root, "//base/@href", longest=2000))
 
     body = root.find("body")

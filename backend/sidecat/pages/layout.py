@@ -27,6 +27,7 @@ _HOLDS_AN_ARTICLE = "boolean(.//h1) or count(.//p[string-length() > 150]) >= 3"
 _DESCRIBES = re.compile(r"(has|with|without|no|is|tag|category|topic|show|hide)[-_]|.*(--|[:\[])")
 _ASIDE_NAME = re.compile(r"\b(side ?bar|aside|rail|widget|trending|popular|infobox|references?|ref list|footnotes?)\b")
 _HIDING_STYLE = re.compile(r"display:\s*none|visibility:\s*hidden|(left|top):\s*-\d{4}")
+_HIDING_CLASS = re.compile(r"(?<!\S)(hid(e|den)|\w+Hide|d-none|modal|dropdown-menu)(?!\S)")
 _AD_LABEL = re.compile(r"advertisement|sponsored( content| links?| by .*)?|paid (content|post)|promoted", re.I)
 
 
@@ -50,6 +51,19 @@ def _names_of(element: HtmlElement) -> str:
     # An id on a heading or section is made from its words, which may be anything.
     own_id = element.get("id", "") if element.tag in ("div", "ul", "aside", "table", "ins", "form") else ""
     return f"{element.get('class', '')} {own_id} {element.tag if '-' in element.tag else ''}"
+
+
+def is_shown(element: HtmlElement) -> bool:
+    """As far as markup tells. Forums carry a sign-in form on every page, hidden until it is called for."""
+    return not any(
+        each.get("hidden") is not None
+        or (each.tag == "dialog" and each.get("open") is None)
+        or _HIDING_STYLE.search(each.get("style", ""))
+        or _HIDING_CLASS.search(each.get("class", ""))
+        for each in (element, *element.iterancestors())
+        # A script may unveil the whole page once it has loaded.
+        if each.tag not in ("html", "body")
+    )
 
 
 def is_aside(element: HtmlElement) -> bool:
