@@ -1,5 +1,6 @@
 // Calls to the daemon. Another program may hold its port, so every call starts with a proof that it is ours.
 
+import { hasDaemonAccess, NO_ACCESS } from "../shared/access.js";
 import { Refusal } from "../shared/messages.js";
 import { candidates, keepCode, pairingsOf, rememberPairing } from "./pairing.js";
 
@@ -60,13 +61,8 @@ export async function connect() {
         ? new Refusal(`The daemon (${version}) is older than the extension.`, "Update it, then run `sidecat start`.")
         : new Refusal(`The extension is older than the daemon (${version}).`, "Update or reload the extension.");
   }
-  throw mismatch ?? obstacle ?? (await silence());
-}
-
-async function silence() {
-  return (await chrome.permissions.contains({ origins: ["http://127.0.0.1/*"] }))
-    ? new Refusal("Sidecat’s daemon does not answer.", DOCTOR)
-    : new Refusal("The browser keeps Sidecat from its daemon.", "Allow access in Sidecat’s options.");
+  if (!(await hasDaemonAccess())) throw new Refusal(NO_ACCESS.problem, NO_ACCESS.fix);
+  throw mismatch ?? obstacle ?? new Refusal("Sidecat’s daemon does not answer.", DOCTOR);
 }
 
 /**

@@ -77,7 +77,7 @@ async function answer({ question, body }, sender) {
   const onRemoved = (/** @type {number} */ tabId) => tabId === sender.tab?.id && work.abort();
   chrome.tabs.onRemoved.addListener(onRemoved);
   try {
-    return await handler.answer(body, isPrivate, work.signal);
+    return await handler.answer(body, isPrivate, work.signal, sender.tab?.id);
   } finally {
     chrome.tabs.onRemoved.removeListener(onRemoved);
   }
@@ -104,4 +104,6 @@ chrome.runtime.onStartup.addListener(followSettings);
 // Learning waits for its own switch, so that a permission given later for another reason does not start it again.
 chrome.permissions.onRemoved.addListener(async () => (await isLearningOn()) || saveSettings({ learning: false }));
 chrome.permissions.onAdded.addListener(startInOpenTabs);
+// A sidebar that was kept from the daemon tries again.
+chrome.permissions.onAdded.addListener(announceTeaching);
 onSettingsChange(followSettings);

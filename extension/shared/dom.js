@@ -1,5 +1,7 @@
 // Building the extension's own pages. Text only ever becomes text nodes.
 
+import { NO_ACCESS, requestDaemonAccess } from "./access.js";
+
 /** @import { Result, Trouble } from "./messages.js" */
 
 /** @typedef {Node | string | null | undefined | false} Child */
@@ -89,7 +91,8 @@ export function withCode(text) {
 
 /** @param {Trouble} trouble */
 export function troubleText({ problem, fix }) {
-  return el("p", {}, el("strong", {}, ...withCode(problem)), " ", ...withCode(fix));
+  const mend = problem === NO_ACCESS.problem ? [" ", button("Allow access", requestDaemonAccess)] : [];
+  return el("p", {}, el("strong", {}, ...withCode(problem)), " ", ...withCode(fix), ...mend);
 }
 
 /**

@@ -3,7 +3,11 @@
 import { Refusal } from "./messages.js";
 import { loadSettings, saveSettings } from "./settings.js";
 
-export const ALL_SITES = { origins: ["*://*/*"] };
+// Chromium takes back every permission that lies within the one given back, and `*://*/*` holds the daemon's host.
+// Naming the port leaves that out. Firefox takes no port in a pattern, and needs none.
+export const ALL_SITES = {
+  origins: location.protocol === "moz-extension:" ? ["*://*/*"] : ["https://*/*", "http://*:80/*"],
+};
 
 /** The user can take the permission away in the browser at any time, and that switches learning off too. */
 export async function isLearningOn() {

@@ -101,7 +101,8 @@
  * those marked `stores` are refused in a private window.
  * @template {Record<string, [unknown, unknown]>} Asked
  * @typedef {{[Name in keyof Asked]: {contentScripts?: boolean, stores?: boolean,
- *   answer: (body: Asked[Name][0], isPrivate: boolean, tabClosed: AbortSignal) => Promise<Asked[Name][1] | void>}}} Handlers
+ *   answer: (body: Asked[Name][0], isPrivate: boolean, tabClosed: AbortSignal, tabId?: number) =>
+ *     Promise<Asked[Name][1] | void>}}} Handlers
  */
 
 /** @typedef {{busy: boolean, available: boolean, note: string}} MoreState */
