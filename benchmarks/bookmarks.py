@@ -21,6 +21,7 @@ from sidecat.bookmarks.own_folders import OwnFolders
 from sidecat.bookmarks.plan import Plan, Scope
 from sidecat.bookmarks.planner import make_plan
 from sidecat.bookmarks.readings import Readings
+from sidecat.bookmarks.suggestions import LEAST_PROBABILITY
 from sidecat.bookmarks.tree import Node, open_folders
 from sidecat.jobs import finish
 from sidecat.model.shipped import TopicModel
@@ -82,13 +83,15 @@ def nearest_centroid(folders: list[Node], pages: list[Node]) -> NDArray[Any]:
     return np.asarray(tfidf.transform([f"{page.title} {page.url}" for page in pages]) @ centroids.T)
 
 
-def ranks(cases: list[Case], score: Scorer) -> NDArray[Any]:
-    """Of the right folder, for the pages that have one."""
+def ranks(cases: list[Case], score: Scorer, least: float = -np.inf) -> NDArray[Any]:
+    """Of the right folder, for the pages that have one. With a score below `least`, its rank is infinite."""
     found = []
     for folders, pages, right in cases:
         ids = [folder.id for folder in folders]
-        orders = np.argsort(-score(folders, pages), kind="stable").tolist()
-        found += [order.index(ids.index(id_)) for order, id_ in zip(orders, right, strict=True) if id_ in ids]
+        for scores, id_ in zip(score(folders, pages), right, strict=True):
+            if id_ in ids:
+                rank = np.argsort(-scores, kind="stable").tolist().index(ids.index(id_))
+                found.append(rank if scores[ids.index(id_)] >= least else np.inf)
     return np.array(found)
 
 
@@ -102,6 +105,8 @@ def print_ranking(sets: dict[str, list[Case]], readings: Readings) -> None:
         for measure, within in (("first", 1), ("in the first three", 3)):
             fewer = 1 - np.mean(ours >= within) / np.mean(theirs >= within)
             rows.append([name, len(ours), measure, np.mean(theirs < within), np.mean(ours < within), f"{fewer:.0%}"])
+        offered = np.mean(ranks(cases, sidecat, LEAST_PROBABILITY) < 3)
+        rows.append([name, len(ours), "offered in the popup", "", offered, ""])
     print_table(["folders", "bookmarks", "right folder", "tf-idf centroid", "Sidecat", "fewer errors"], rows)
 
 

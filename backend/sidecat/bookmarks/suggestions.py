@@ -12,7 +12,7 @@ _SUGGESTED = 3
 # Below this chance for all of the user's folders together, none fits.
 _FITS = 0.5
 # A folder with a smaller chance than this is no suggestion.
-_LEAST_PROBABILITY = 0.05
+LEAST_PROBABILITY = 0.05
 
 
 class Likely(Struct):
@@ -47,5 +47,5 @@ def suggest(page: Node, roots: list[Node], readings: Readings) -> Steps[Suggesti
         if namesakes := {folder.id for folder in folders if folder.title.strip().casefold() == name.casefold()}:
             likely.sort(key=lambda each: each.id not in namesakes)
             name = None
-    likely = [each for each in likely if each.p >= _LEAST_PROBABILITY or each.id in namesakes]
+    likely = [each for each in likely if each.p >= LEAST_PROBABILITY or each.id in namesakes]
     return Suggestions([Likely(each.id, round(each.p, 3)) for each in likely[:_SUGGESTED]], name, home_of(roots).id)
