@@ -26,6 +26,7 @@ lint-python: .venv/installed-dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python tools/api_types.py --check
 
 lint-js: node_modules/installed
 	npx biome check --error-on-warnings
@@ -34,6 +35,7 @@ lint-js: node_modules/installed
 format: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
+	$(BIN)/python tools/api_types.py
 	npx biome check --write
 
 # ONLY="speed topics" runs some of them.

@@ -14,17 +14,17 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 
 from benchmarks.measuring import milliseconds, print_table, read_pages
+from sidecat.app import App
 from sidecat.bookmarks.exports import read_export
 from sidecat.bookmarks.exports.export import new_root
 from sidecat.bookmarks.exports.writing import write_export
 from sidecat.bookmarks.own_folders import OwnFolders
 from sidecat.bookmarks.plan import Plan, Scope
 from sidecat.bookmarks.planner import make_plan
-from sidecat.bookmarks.readings import Readings
+from sidecat.bookmarks.predictions import Predictions
 from sidecat.bookmarks.suggestions import LEAST_PROBABILITY
 from sidecat.bookmarks.tree import Node, open_folders
 from sidecat.jobs import finish
-from sidecat.model.shipped import TopicModel
 from sidecat.model.taxonomy import is_under
 from tests.rig.user import REPOSITORY, User
 
@@ -95,9 +95,9 @@ def ranks(cases: list[Case], score: Scorer, least: float = -np.inf) -> NDArray[A
     return np.array(found)
 
 
-def print_ranking(sets: dict[str, list[Case]], readings: Readings) -> None:
+def print_ranking(sets: dict[str, list[Case]], predictions: Predictions) -> None:
     def sidecat(folders: list[Node], pages: list[Node]) -> NDArray[Any]:
-        return finish(OwnFolders.learn(folders, readings, pages)).probabilities(pages)
+        return finish(OwnFolders.learn(folders, predictions, pages)).probabilities(pages)
 
     rows = []
     for name, cases in sets.items():
@@ -116,14 +116,14 @@ def topic_made_for(folder: str, plan: Plan) -> list[str]:
     return [*topic_made_for(made.parent, plan), *reversed(made.title.rstrip(")").split(" ("))] if made else []
 
 
-def print_plans(cases: list[Case], accepted: dict[str, list[str]], readings: Readings) -> None:
+def print_plans(cases: list[Case], accepted: dict[str, list[str]], predictions: Predictions) -> None:
     """Whole plans, for a user whose folders cover only some of their bookmarks."""
-    paths = readings.model.taxonomy.paths
+    paths = predictions.taxonomy.paths
     outcomes: dict[str, list[bool]] = defaultdict(list)
     found = []
     for seed, (folders, pages, right) in enumerate(cases * 4):
         own = random.Random(seed).sample([folder for folder in folders if len(folder.pages) >= 5], OWN_FOLDERS)
-        plan = finish(make_plan([new_root([*own, *pages])], Scope(), readings))
+        plan = finish(make_plan([new_root([*own, *pages])], Scope(), predictions))
         went, own_ids = {move.id: move.to for move in plan.moves}, {folder.id for folder in own}
         found += [went.get(page.id) == best for page, best in zip(pages, right, strict=True) if best in own_ids]
         for id_, to in went.items():
@@ -165,8 +165,9 @@ def print_speed() -> None:
 
 
 def run(data: Path) -> None:
-    readings = Readings(TopicModel.shipped())
+    folder = tempfile.TemporaryDirectory()
+    predictions = Predictions(App(Path(folder.name)).filer)
     cases, accepted = topic_cases(data)
-    print_ranking({"subtopics, unnamed": cases, "people's own": list(real_cases(data))}, readings)
-    print_plans(cases, accepted, readings)
+    print_ranking({"subtopics, unnamed": cases, "people's own": list(real_cases(data))}, predictions)
+    print_plans(cases, accepted, predictions)
     print_speed()

@@ -9,9 +9,10 @@ from typing import Any
 
 from benchmarks.measuring import print_table, read_pages, request_for
 from benchmarks.speed import new_user, searches, time_sort, warm
+from sidecat.app import App
+from sidecat.item import Item
+from sidecat.jobs import finish
 from sidecat.model.taxonomy import is_under
-from sidecat.search.sorter import Sorter
-from sidecat.store.feedback import Correction
 from tests.rig.user import REPOSITORY
 
 _TRIALS = 40
@@ -19,41 +20,36 @@ _STORED = 10_000
 Place = tuple[int, int]  # A page's number, and a result's number on it.
 
 
-def _rightness(sorter: Sorter, pages: list[dict[str, Any]]) -> dict[Place, bool]:
+def _rightness(app: App, pages: list[dict[str, Any]]) -> dict[Place, bool]:
     """Whether each labelled result is filed first under an acceptable subtopic."""
-    while sorter.personal.catch_up():
-        pass
+    finish(app.catch_up())
     return {
         (number, index): bool(filed.topics) and any(is_under(filed.topics[0].path, path) for path in result["accepted"])
         for number, page in enumerate(pages)
         for index, (result, filed) in enumerate(
-            zip(page["results"], sorter.sort(request_for(page)).results, strict=True)
+            zip(page["results"], finish(app.sort(request_for(page))).results, strict=True)
         )
         if result["accepted"]
     }
 
 
-def effect_of_five(sorter: Sorter, pages: list[dict[str, Any]], trials: int = _TRIALS) -> list[list[object]]:
+def effect_of_five(app: App, pages: list[dict[str, Any]], trials: int = _TRIALS) -> list[list[object]]:
     """A like result is another one on a corrected result's page with the same best label. All others are elsewhere."""
 
     def label(place: Place) -> tuple[int, str]:
         return place[0], pages[place[0]]["results"][place[1]]["accepted"][0]
 
-    before, chance, tally = _rightness(sorter, pages), random.Random(0), Counter[tuple[str, str]]()
+    before, chance, tally = _rightness(app, pages), random.Random(0), Counter[tuple[str, str]]()
     for _ in range(trials):
         mended = chance.sample([place for place, right in before.items() if not right], 5)
         results = [pages[number]["results"][index] for number, index in mended]
-        ids = sorter.teaching.correct(
-            [
-                Correction(topic=r["accepted"][0], title=r["title"], snippet=r["snippet"] or "", url=r["url"])
-                for r in results
-            ]
-        )
+        changes = [app.teaching.correct([Item(r["title"], r["snippet"], r["url"])], r["accepted"][0]) for r in results]
         labels = set(map(label, mended))
-        for place, right in _rightness(sorter, pages).items():
+        for place, right in _rightness(app, pages).items():
             kind = "corrected" if place in mended else "like them" if label(place) in labels else "elsewhere"
             tally.update({(kind, "cases"): 1, (kind, "before"): before[place], (kind, "after"): right})
-        sorter.store.remove_corrections(ids)
+        for change in reversed(changes):
+            app.teaching.undo(change)
     return [
         [kind, *(f"{tally[kind, when] / tally[kind, 'cases']:.2%}" for when in ("before", "after"))]
         for kind in ("corrected", "like them", "elsewhere")
@@ -69,7 +65,7 @@ def _many_lessons() -> dict[str, object]:
 
 def run(data: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        effect = effect_of_five(Sorter.open(Path(folder, "sidecat.db")), read_pages(data / "topics/pages.jsonl"))
+        effect = effect_of_five(App(Path(folder)), read_pages(data / "topics/pages.jsonl"))
     print_table(["results", "filed right before", "after five corrections"], effect)
 
     with new_user() as plain, new_user() as taught:

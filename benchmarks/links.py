@@ -12,10 +12,9 @@ from typing import Any
 import numpy as np
 
 from benchmarks.measuring import print_table, read_pages
+from sidecat.app import App
 from sidecat.jobs import finish
-from sidecat.pages.assistant import Assistant
 from sidecat.pages.schema import Link, LinksRequest, Page
-from sidecat.search.sorter import Sorter
 
 Ranker = Callable[[str, LinksRequest], list[int]]
 
@@ -64,8 +63,7 @@ def figures(ranker: Ranker, measured: list[tuple[str, LinksRequest, list[str]]])
 def run(data: Path) -> None:
     measured = cases(data)
     with tempfile.TemporaryDirectory() as folder:
-        sorter = Sorter.open(Path(folder, "sidecat.db"))
-        assistant = Assistant(sorter.model, sorter.store.database, sorter.personal)
+        assistant = App(Path(folder)).assistant
 
         def sidecat(task: str, request: LinksRequest) -> list[int]:
             answer = finish(assistant.suggest(request))

@@ -8,11 +8,10 @@ from statistics import mean
 from typing import Any
 
 from benchmarks.measuring import print_table
+from sidecat.app import App
 from sidecat.jobs import finish
-from sidecat.pages.assistant import Assistant
 from sidecat.pages.extraction import extract
 from sidecat.pages.schema import Page, Source
-from sidecat.search.sorter import Sorter
 
 
 def real_pages(data: Path) -> list[dict[str, Any]]:
@@ -24,8 +23,7 @@ def run(data: Path) -> None:
     cases = real_pages(data)
     whole = [extract(Source(case["html"], case["url"])).page for case in cases]
     with tempfile.TemporaryDirectory() as folder:
-        sorter = Sorter.open(Path(folder, "sidecat.db"))
-        assistant = Assistant(sorter.model, sorter.store.database, sorter.personal)
+        assistant = App(Path(folder)).assistant
 
         def figures(pages: list[Page]) -> list[float]:
             bests = [finish(assistant.categorise(page)).best for page in pages]

@@ -13,13 +13,11 @@ from statistics import median
 
 from benchmarks.measuring import milliseconds, print_table, read_pages
 from benchmarks.pages import real_pages
+from sidecat.app import App
 from sidecat.errors import SidecatError
-from sidecat.history.history import History
 from sidecat.jobs import finish
 from sidecat.launcher.daemon import Daemon
-from sidecat.model.shipped import TopicModel
-from sidecat.store.database import Database
-from sidecat.store.visits import Row, VisitStore
+from sidecat.store.visits import Row
 from tests.rig.user import User
 
 _PROFILE = 100_000
@@ -27,14 +25,14 @@ Results = list[dict[str, str]]
 
 
 def _fill_profile(user: User, results: Results) -> None:
-    """Two years of reading. The readings of a thousand real titles are reused, which changes no time."""
-    history = History(TopicModel.shipped(), VisitStore(Database(user.home.database)))
+    """Two years of reading. The predictions for a thousand real titles are reused, which changes no time."""
+    history = App(user.home.folder).history
     titles = [result["title"] for result in results[:1000]]
-    readings = finish(history.readings_of_titles(("", title) for title in titles))
+    stored = finish(history.from_titles(("", title) for title in titles))
     now = int(time.time())
     history.add(
         [
-            Row(f"https://site{n % 3000}.example/{n}", titles[n % 1000], now - (_PROFILE - n) * 630, readings[n % 1000])
+            Row(f"https://site{n % 3000}.example/{n}", titles[n % 1000], now - (_PROFILE - n) * 630, *stored[n % 1000])
             for n in range(_PROFILE)
         ]
     )

@@ -13,8 +13,9 @@ from typing import Any
 import numpy as np
 
 from benchmarks.measuring import print_table, read_pages, request_for
+from sidecat.app import App
+from sidecat.jobs import finish
 from sidecat.model.text import result_text
-from sidecat.search.sorter import Sorter
 from tests.rig.user import REPOSITORY
 
 Page = dict[str, Any]
@@ -94,8 +95,8 @@ def _fasttext(texts: list[str], topics: list[str]) -> Classifier:
 
 
 def _shipped(folder: str) -> Classifier:
-    sorter = Sorter.open(Path(folder, "sidecat.db"))
-    return lambda page: [result.best.path for result in sorter.sort(request_for(page)).results]
+    app = App(Path(folder))
+    return lambda page: [result.best.path for result in finish(app.sort(request_for(page))).results]
 
 
 def _with_interval(right: list[int], cases: list[int]) -> str:

@@ -1,10 +1,8 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from sidecat.model.shipped import TopicModel
-from sidecat.search.sorter import Sorter
-from sidecat.store.database import Database
-from sidecat.store.feedback import FeedbackStore
+from sidecat.app import App
+from sidecat.model.model import shipped_model
 from tests.rig.user import OUTSIDE_DATA, User
 
 
@@ -28,14 +26,14 @@ def user(tmp_path):
 
 @pytest.fixture(scope="session")
 def model():
-    return TopicModel.shipped()
+    return shipped_model()
 
 
 @pytest.fixture
-def sorter(model, tmp_path):
-    database = Database(tmp_path / "sidecat.db")
-    yield Sorter(model, FeedbackStore(database))
-    database.close()
+def app(tmp_path):
+    app = App(tmp_path)
+    yield app
+    app.database.close()
 
 
 @pytest.fixture(scope="session")

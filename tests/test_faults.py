@@ -4,8 +4,10 @@ import gzip
 import json
 import re
 import resource
+import select
 import socket
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -30,20 +32,27 @@ def test_twenty_tabs_at_once(user):
     assert user.home.log_file.read_text().splitlines() == [f"Sidecat is running at {daemon.address}"]
 
 
-def test_work_whose_caller_has_gone_is_dropped(user):
+def test_a_large_sort_lets_a_search_in_and_ends_when_its_caller_has_gone(user):
     daemon = user.start()
+    results = [result | {"title": f"{n} {result['title']}"} for n in range(250) for result in JAGUAR]
+    text = json.dumps({"results": results})
+    head = f"POST /v1/sort HTTP/1.1\r\nHost: 127.0.0.1:{daemon.port}\r\nAuthorization: Bearer {daemon.token}"
 
-    def begin(path, body):
-        connection, text = socket.create_connection(("127.0.0.1", daemon.port)), json.dumps(body)
-        head = f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1:{daemon.port}\r\nAuthorization: Bearer {daemon.token}"
-        connection.sendall(f"{head}\r\nContent-Length: {len(text)}\r\n\r\n{text}".encode())
+    def ticks_in_a_moment():
+        def ticks():
+            return int(Path(f"/proc/{daemon.pid}/stat").read_text().split()[13])
+
+        before = ticks()
+        time.sleep(0.3)
+        return ticks() - before
+
+    with socket.create_connection(("127.0.0.1", daemon.port)) as large:
+        large.sendall(f"{head}\r\nContent-Length: {len(text)}\r\n\r\n{text}".encode())
         assert launcher.find(user.home)  # By its answer, the daemon has read the request before it.
-        return connection
-
-    long_search = {"results": [result | {"title": f"{n} {result['title']}"} for n in range(100) for result in JAGUAR]}
-    with begin("/v1/sort", long_search):
-        begin("/v1/preferences", {"topic": "Sports", "state": "pinned"}).close()
-        assert daemon.call("GET", "/v1/topics")["pinned"] == []
+        assert daemon.call("POST", "/v1/sort", {"results": JAGUAR})["tree"]
+        assert not select.select([large], [], [], 0)[0], "the large sort was answered first"
+    daemon.call("GET", "/v1/topics")
+    assert any(ticks_in_a_moment() == 0 for _ in range(5)), "it is still at work"
 
 
 @pytest.fixture
@@ -160,5 +169,4 @@ def test_any_body_gets_an_answer_or_a_refusal_and_searches_go_on(shared_daemon, 
         shared_daemon.call("POST", f"/v1/{path}", body)
     except SidecatError as refusal:
         assert "Sidecat failed" not in str(refusal)
-    tree = shared_daemon.call("POST", "/v1/sort", {"results": JAGUAR})["tree"]
-    assert {index for row in tree for index in row["results"]} == set(range(len(JAGUAR)))
+    assert len(shared_daemon.call("POST", "/v1/sort", {"results": JAGUAR})["results"]) == len(JAGUAR)

@@ -12,12 +12,14 @@ from hypothesis import strategies as some
 from scipy.cluster.hierarchy import fcluster, linkage
 
 from sidecat.bundled import SHIPPED_MODEL
+from sidecat.item import Item
+from sidecat.jobs import finish
+from sidecat.model.description import Thresholds
+from sidecat.model.head import from_the_top_down
 from sidecat.model.taxonomy import ROOT, Taxonomy, is_under
 from sidecat.model.text import result_text
-from sidecat.model.thresholds import Thresholds, file_under
 from sidecat.search.linkage import average_link
 from sidecat.search.schema import Earlier, Result, SortRequest
-from sidecat.search.tree import NO_ENGLISH, NO_TOPIC, places_of
 from tests.rig.results import CARS, CATS, GIBBERISH, GUITARS, JAGUAR, SERVLETS, TEAM
 from tests.rig.user import COMMAND, REPOSITORY
 
@@ -30,8 +32,8 @@ GERMAN = [
 EVERYTHING = [*CATS, *CARS, *TEAM, *GUITARS, *GIBBERISH, *SERVLETS, *GERMAN]
 
 
-def sort(sorter, results, query="jaguar"):
-    return sorter.sort(SortRequest([Result(**result) for result in results], query))
+def sort(app, results, query="jaguar"):
+    return finish(app.sort(SortRequest([Result(**result) for result in results], query)))
 
 
 def paths(answer):
@@ -43,22 +45,23 @@ def every_row(rows):
 
 
 def test_the_shipped_files_are_small_hold_no_pickle_and_follow_the_taxonomy(model):
-    assert sum(path.stat().st_size for path in SHIPPED_MODEL.iterdir()) < 40_000_000
-    assert {path.suffix for path in SHIPPED_MODEL.iterdir()} == {".json", ".npz", ".onnx"}
-    assert all(array.dtype != object for array in np.load(SHIPPED_MODEL / "words.npz", allow_pickle=False).values())
+    files = [path for path in SHIPPED_MODEL.rglob("*") if path.is_file()]
+    assert max(sizes := [path.stat().st_size for path in files]) < 50_000_000 and sum(sizes) < 100_000_000
+    assert {path.suffix for path in files} == {".json", ".npz", ".onnx", ".tsv"}
+    assert all(array.dtype != object for path in SHIPPED_MODEL.rglob("*.npz") for array in np.load(path).values())
     listed = [line.split("\t")[0] for line in (REPOSITORY / "models/topics.tsv").read_text().splitlines()[1:]]
-    assert model.taxonomy.paths == listed
+    assert model.topics.taxonomy.paths == listed
 
 
 def test_a_parents_chance_is_shared_among_its_subtopics(model):
-    (probabilities,) = model.read(["Violin lessons for children"]).probabilities
-    for parent, children in model.taxonomy.children.items():
+    (probabilities,) = finish(model.predict([Item("Violin lessons for children")])).topics
+    for parent, children in model.topics.taxonomy.children.items():
         total = probabilities[children].sum()
         assert total <= 1.0001 if parent == ROOT else total == pytest.approx(probabilities[parent], abs=1e-5)
 
 
 @pytest.mark.parametrize(
-    ("chances", "filed"),
+    ("probabilities", "filed"),
     [
         ([0.9, 0.8, 0.1, 0.1, 0.1], ["A/x"]),
         ([0.55, 0.5, 0.05, 0.45, 0.45], ["A/x", "B/z"]),
@@ -70,7 +73,7 @@ def test_a_parents_chance_is_shared_among_its_subtopics(model):
 def test_filing(probabilities, filed):
     taxonomy = Taxonomy(["A/x", "A/y", "B/z"])
     assert [
-        taxonomy.paths[n] for n in file_under(np.array(probabilities), taxonomy, Thresholds(0.3, 0.4, 0.35))
+        taxonomy.paths[n] for n in from_the_top_down(np.array(probabilities), taxonomy, Thresholds(0.3, 0.4, 0.35))
     ] == filed
 
 
@@ -79,49 +82,50 @@ def test_the_text_has_the_site_and_the_new_words_of_the_address():
     assert result_text("Jaguar", "Spotted\n cat", address) == "Jaguar (zoo.example big cats facts) Spotted cat"
 
 
-def test_context_does_not_swamp_the_one_odd_result(sorter):
-    assert paths(sort(sorter, [*CATS, *CATS, GUITARS[0]]))[-1] == ["Arts/Music"]
+def test_context_does_not_swamp_the_one_odd_result(app):
+    assert paths(sort(app, [*CATS, *CATS, GUITARS[0]]))[-1] == ["Arts/Music"]
 
 
-def test_context_settles_a_result_that_says_little_by_itself(sorter):
+def test_context_settles_a_result_that_says_little_by_itself(app):
     terse = {"title": "Jaguar XK specs"}
-    alone, among_cars = sort(sorter, [terse], None).results[0], sort(sorter, [terse, *CARS], None).results[0]
+    alone, among_cars = sort(app, [terse], None).results[0], sort(app, [terse, *CARS], None).results[0]
     assert among_cars.best.path == "Recreation/Vehicles"
     assert among_cars.best != alone.best
 
 
-def test_an_error_page_goes_to_other(sorter):
-    answer = sort(sorter, JAGUAR + GIBBERISH)
-    assert (paths(answer)[-1], answer.tree[-1].name, answer.tree[-1].results) == ([], "Other", [8])
+def test_an_error_page_goes_to_other(app):
+    answer = sort(app, JAGUAR + GIBBERISH)
+    assert paths(answer)[-1] == [] and all(8 not in row.results for row in answer.tree)
 
 
-def test_other_languages_get_their_own_row_and_are_grouped_by_shared_words(sorter):
-    answer = sort(sorter, [*GERMAN, CATS[0]])
+def test_other_languages_get_their_own_row_and_are_grouped_by_shared_words(app):
+    answer = sort(app, [*GERMAN, CATS[0]])
     assert json.loads(msgspec.json.encode(answer.results[0]))["english"] is False
     assert paths(answer)[:4] == [[]] * 4
     row = answer.tree[-1]
-    assert (row.name, [group.results for group in row.children]) == ("Other languages", [[0, 2], [1, 3]])
-    assert "Gebrauchtwagen" in row.children[0].name
+    assert (row.name, [group.results for group in answer.groups]) == ("Other languages", [[0, 2], [1, 3]])
+    assert "Gebrauchtwagen" in answer.groups[0].label
 
 
-def test_senses_become_groups_that_lend_their_labels(sorter):
-    answer = sort(sorter, JAGUAR)
+def test_senses_become_groups_that_lend_their_labels(app):
+    answer = sort(app, JAGUAR)
     assert [group.results for group in answer.groups] == [[0, 3, 6], [1, 4, 7], [2, 5]]
     assert [(row.label, row.children) for row in answer.tree] == [(group.label, []) for group in answer.groups]
     for group, fitting in zip(answer.groups, ("cat|species", "car|coupe", "jacksonville|football"), strict=True):
         assert re.search(fitting, group.label.lower())
 
 
-def test_an_unambiguous_query_shows_its_aspects(sorter):
-    (row,) = sort(sorter, SERVLETS, "java servlets").tree
-    assert [group.results for group in row.children] == [[0, 3, 6], [1, 4, 7], [2, 5]]
-    for group, word in zip(row.children, ("session", "filter", "upload"), strict=True):
+def test_an_unambiguous_query_shows_its_aspects(app):
+    answer = sort(app, SERVLETS, "java servlets")
+    assert answer.about == "Computers/Programming"
+    assert [group.results for group in answer.tree] == [[0, 3, 6], [1, 4, 7], [2, 5]]
+    for group, word in zip(answer.tree, ("session", "filter", "upload"), strict=True):
         assert word in group.name.lower()
 
 
-def test_a_label_is_never_the_query_a_site_name_or_a_date(sorter):
+def test_a_label_is_never_the_query_a_site_name_or_a_date(app):
     dressed = [r | {"title": f"{r['title']} - Petpedia", "snippet": f"Mar 3, 2024 — {r['snippet']}", "url": "https://petpedia.example/"} for r in CATS]  # fmt: skip
-    labels = [group.label.lower() for group in sort(sorter, dressed + TEAM).groups]
+    labels = [group.label.lower() for group in sort(app, dressed + TEAM).groups]
     assert len(labels) == 2
     assert not [
         label
@@ -151,36 +155,35 @@ seeded = settings(
 
 @seeded
 @given(result_lists, some.none() | some.text())
-def test_every_result_is_reachable_and_every_count_is_true(sorter, results, query):
-    answer = sort(sorter, results, query)
-    assert {index for row in answer.tree for index in row.results} == set(range(len(results)))
+def test_every_count_is_true(app, results, query):
+    answer = sort(app, results, query)
     for row in every_row(answer.tree):
         assert all(set(child.results) <= set(row.results) for child in row.children)
-        if row.kind != "group":
-            place = {"other": NO_TOPIC, "languages": NO_ENGLISH}.get(row.kind) or row.paths[-1]
-            filed = [n for n, result in enumerate(answer.results) if any(is_under(p, place) for p in places_of(result))]
+        if row.kind == "topic":
+            filed = [n for n, own in enumerate(paths(answer)) if any(is_under(path, row.paths[-1]) for path in own)]
             assert row.results == filed
+    for chip in answer.kinds:
+        assert chip.results == [
+            n for n, result in enumerate(answer.results) if chip.name in [k.name for k in result.kinds]
+        ]
+    assert all(result.kinds for result in answer.results)
     grouped = [index for group in answer.groups for index in group.results]
     assert len(grouped) == len(set(grouped))
     assert all(len(group.results) > 1 and 1 <= len(group.label.split()) <= 4 for group in answer.groups)
-    drawn = [(row.label, row.results) for row in every_row(answer.tree) if row.label]
-    assert sorted(drawn) == sorted((group.label, group.results) for group in answer.groups)
 
 
 @seeded
 @given(some.permutations(EVERYTHING), some.integers(3, 20))
-def test_more_results_never_take_a_result_out_of_its_topic_or_reorder_the_rows(sorter, results, first):
-    before = sort(sorter, results[:first])
+def test_more_results_never_take_a_result_out_of_its_topic_or_group(app, results, first):
+    before = sort(app, results[:first])
     label_of = {index: group.label for group in before.groups for index in group.results}
     known = [r | {"earlier": Earlier(before.results[n].stock, label_of.get(n))} for n, r in enumerate(results[:first])]
-    after = sort(sorter, known + results[first:])
+    after = sort(app, known + results[first:])
     for was, now in zip(paths(before), paths(after), strict=False):
         assert all(any(is_under(path, earlier) for path in now) for earlier in was)
     for group in before.groups:
         if len(group.results) < 0.9 * first:
             assert any(set(group.results) <= set(now.results) and now.label == group.label for now in after.groups)
-    tops_before, tops_after = ([row.paths[0] for row in answer.tree if row.paths] for answer in (before, after))
-    assert [top for top in tops_after if top in tops_before] == tops_before
 
 
 @pytest.mark.parametrize(

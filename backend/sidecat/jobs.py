@@ -1,15 +1,17 @@
-"""Long work as a generator of short steps, so that its caller can show progress, or let a search in between."""
+"""Long work as a generator of short steps, so that it can show progress, let a search in between, and be cancelled."""
 
+import itertools
+import math
+import threading
+import time
 from collections.abc import Callable, Generator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeAlias, TypeVar
-
-if TYPE_CHECKING:
-    from sidecat.model.shipped import Prediction, TopicModel
+from concurrent.futures import Future, InvalidStateError
+from contextlib import suppress
+from dataclasses import dataclass, field
+from queue import PriorityQueue
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 Answer = TypeVar("Answer")
-
-_CHARACTERS_A_STEP = 1200
 
 
 class Progress(NamedTuple):
@@ -18,43 +20,65 @@ class Progress(NamedTuple):
     total: int
 
 
-@dataclass
-class Done(Generic[Answer]):
-    answer: Answer
-
-
 Steps: TypeAlias = Generator[Progress | None, None, Answer]
 
 
-def take_step(steps: Steps[Answer]) -> Done[Answer] | Progress | None:
-    try:
-        return next(steps)
-    except StopIteration as end:
-        return Done(end.value)
-
-
 def finish(steps: Steps[Answer], show: Callable[[Progress], object] = lambda _: None) -> Answer:
-    while not isinstance(now := take_step(steps), Done):
-        if now:
-            show(now)
-    return now.answer
+    """Take all the steps now, on this thread."""
+    try:
+        while True:
+            if progress := next(steps):
+                show(progress)
+    except StopIteration as end:
+        answer: Answer = end.value
+        return answer
 
 
-def read(model: "TopicModel", texts: list[str], remember: bool = True) -> Steps["Prediction"]:
-    import numpy as np  # Here, because the server imports this file before it opens its port.
+@dataclass(order=True)
+class _Job:
+    seconds_had: float
+    number: int
+    steps: Steps[Any] = field(compare=False)
+    future: Future[Any] = field(compare=False)
 
-    from sidecat.model.shipped import Prediction
 
-    parts: list[Prediction] = []
-    waiting: list[str] = []
-    for text in texts:
-        waiting.append(text)
-        if sum(map(len, waiting)) >= _CHARACTERS_A_STEP:
-            parts.append(model.read(waiting, remember))
-            waiting = []
-            yield None
-    if waiting:
-        parts.append(model.read(waiting, remember))
-    if not parts:
-        return Prediction(np.zeros((0, 0), np.float32), np.zeros((0, len(model.taxonomy.paths)), np.float32))
-    return Prediction(*map(np.concatenate, zip(*parts, strict=True)))
+class Scheduler:
+    """One thread, on which the job that has had least time takes the next step: short work overtakes long work."""
+
+    def __init__(self) -> None:
+        self._waiting: PriorityQueue[_Job] = PriorityQueue()
+        self._numbers = itertools.count()
+        self._is_open = True
+        self._thread = threading.Thread(target=self._work, name="jobs", daemon=True)
+        self._thread.start()
+
+    def submit(self, steps: Steps[Answer], when_idle: bool = False) -> Future[Answer]:
+        """Cancelling the future ends the job after the step that it is in."""
+        job = _Job(math.inf if when_idle else 0, next(self._numbers), steps, Future())
+        self._waiting.put(job)
+        return job.future
+
+    def close(self) -> None:
+        """Drops the jobs that are waiting."""
+        self._is_open = False
+        self.submit(None for _ in ())  # Wakes the thread.
+        self._thread.join()
+
+    def _work(self) -> None:
+        while self._is_open:
+            with suppress(InvalidStateError):  # It was cancelled during its last step.
+                self._advance(self._waiting.get())
+
+    def _advance(self, job: _Job) -> None:
+        if job.future.cancelled():
+            return
+        start = time.monotonic()
+        try:
+            next(job.steps)
+        except StopIteration as end:
+            job.future.set_result(end.value)
+        except Exception as error:
+            job.future.set_exception(error)
+        else:
+            job.seconds_had += time.monotonic() - start
+            self._waiting.put(job)

@@ -32,32 +32,34 @@ class Row:
         return result_text(self.title, self.snippet, self.address)
 
 
-def _read(path: Path) -> Iterator[dict[str, str]]:
+def read_table(path: Path) -> Iterator[dict[str, str]]:
     with (lzma.open if path.suffix == ".xz" else open)(path, "rt", encoding="utf-8", newline="") as lines:
         yield from csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
 
 
 def topics() -> list[str]:
-    return [row["topic"] for row in _read(MODELS / "topics.tsv")]
+    return [row["topic"] for row in read_table(MODELS / "topics.tsv")]
 
 
 def written_rows() -> list[Row]:
     return [
         Row(row["title"], row["snippet"], row["site"], row["topic"], row["also"], row["query"], written=True)
         for path in sorted((MODELS / "examples").rglob("*.tsv"))
-        for row in _read(path)
+        for row in read_table(path)
     ]
 
 
 def _outside_rows(train: Path) -> Iterator[tuple[str, Row]]:
-    prefixes = {prefix: row["topic"] for row in _read(MODELS / "topics.tsv") for prefix in row["dmoz_prefixes"].split()}
-    for row in _read(train / "dmoz-described.tsv.xz"):
+    prefixes = {
+        prefix: row["topic"] for row in read_table(MODELS / "topics.tsv") for prefix in row["dmoz_prefixes"].split()
+    }
+    for row in read_table(train / "dmoz-described.tsv.xz"):
         path = row["path"]
         while path and path not in prefixes:
             path = path.rpartition("/")[0]
         if path:
             yield "dmoz", Row(row["title"], row["description"], row["url"], prefixes[path])
-    for row in _read(train / "open-texts.tsv.xz"):
+    for row in read_table(train / "open-texts.tsv.xz"):
         yield row["source"], Row(row["title"], row["text"], "", row["topic"])
 
 

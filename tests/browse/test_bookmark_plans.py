@@ -9,12 +9,13 @@ from itertools import count
 import msgspec
 import pytest
 
+from sidecat.app import App
 from sidecat.bookmarks.exports import read_export
 from sidecat.bookmarks.exports.writing import write_export
 from sidecat.bookmarks.outline import folder_paths
 from sidecat.bookmarks.plan import Scope, applied
 from sidecat.bookmarks.planner import make_plan
-from sidecat.bookmarks.readings import Readings
+from sidecat.bookmarks.predictions import Predictions
 from sidecat.bookmarks.suggestions import suggest
 from sidecat.bookmarks.tree import Node, walk
 from sidecat.errors import SidecatError
@@ -35,16 +36,16 @@ def unfiled(*entries, **marks):
 
 
 @pytest.fixture(scope="module")
-def readings(model):
-    return Readings(model)
+def predictions(tmp_path_factory):
+    return Predictions(App(tmp_path_factory.mktemp("data")).filer)
 
 
 @pytest.fixture
-def places(readings):
+def places(predictions):
     """Plans, applies, and gives the set of folders that hold some entries."""
 
     def organise(roots, **scope):
-        plan = finish(make_plan(roots, Scope(**scope), readings))
+        plan = finish(make_plan(roots, Scope(**scope), predictions))
         top = Node(children=applied(roots, plan.folders, plan.moves))
         paths = folder_paths(top)
         return lambda entries: {paths[node.id] for node in walk([top]) if (node.title, node.url) in entries}
@@ -105,18 +106,18 @@ def test_a_large_folder_gets_groups_as_subfolders(places):
         assert path.startswith("Other/Cooking/") and any(word in path.lower() for word in dish.split())
 
 
-def test_duplicates_are_pointed_out(readings):
+def test_duplicates_are_pointed_out(predictions):
     addresses = ["https://www.a.example/x/", "http://a.example/x?utm_source=feed", "https://a.example/x#part"]
     root = unfiled(*(("A", url) for url in [*addresses, "https://a.example:8443/x", "https://a.example/x?page=2"]))
-    assert finish(make_plan([root], Scope(), readings)).duplicates == [[node.id for node in root.children[:2]]]
+    assert finish(make_plan([root], Scope(), predictions)).duplicates == [[node.id for node in root.children[:2]]]
 
 
-def test_suggestions(readings):
+def test_suggestions(predictions):
     own = [folder("Sky", SPACE), folder("Work", CODE), folder("Dinner", RECIPES[:3]), folder("Empty", [])]
-    fitting = finish(suggest(Node("", *RECIPES[4]), [unfiled(*own)], readings))
+    fitting = finish(suggest(Node("", *RECIPES[4]), [unfiled(*own)], predictions))
     assert ([likely.id for likely in fitting.folders], fitting.topic) == ([own[2].id], None)
-    assert "Sports" in finish(suggest(Node("", *FOOTBALL[0]), [unfiled(*own)], readings)).topic
-    assert finish(suggest(Node("", *FOREIGN), [unfiled()], readings)).topic is None
+    assert "Sports" in finish(suggest(Node("", *FOOTBALL[0]), [unfiled(*own)], predictions)).topic
+    assert finish(suggest(Node("", *FOREIGN), [unfiled()], predictions)).topic is None
 
 
 @pytest.fixture(scope="module")
@@ -149,7 +150,7 @@ def contents(root):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_no_plan_loses_or_duplicates_an_entry(seed, examples, readings, tmp_path):
+def test_no_plan_loses_or_duplicates_an_entry(seed, examples, predictions, tmp_path):
     dice = random.Random(seed)
     root = random_tree(dice, examples)
     root.role = "unfiled"
@@ -157,7 +158,7 @@ def test_no_plan_loses_or_duplicates_an_entry(seed, examples, readings, tmp_path
         inner.role = dice.choice(["toolbar", "inbox", None])
     picked = dice.choice([None, None, dice.choice([root, *root.subfolders]).id])
     scope = Scope(picked, inside=dice.random() < 0.5, toolbar=dice.random() < 0.5)
-    plan = finish(make_plan([root], scope, readings))
+    plan = finish(make_plan([root], scope, predictions))
     (after,) = applied([root], plan.folders, plan.moves)
 
     new, moved = {made.id for made in plan.folders}, {move.id for move in plan.moves}
@@ -170,22 +171,28 @@ def test_no_plan_loses_or_duplicates_an_entry(seed, examples, readings, tmp_path
     for made in new:
         assert len(now[made].children) >= 3 and sum(node.is_page for node in walk([now[made]])) >= 3
     assert applied([after], plan.folders, plan.moves) == [after]
-    assert finish(make_plan([after], scope, readings)).moves == []
+    assert finish(make_plan([after], scope, predictions)).moves == []
     write_export(after, tmp_path / "new.html")
     assert contents(read_export(tmp_path / "new.html").root) == contents(root)
 
 
-def test_readings_are_kept_until_the_bookmark_or_the_model_goes(model, tmp_path, monkeypatch):
+def test_predictions_are_kept_until_the_bookmark_or_the_model_goes(app, tmp_path, monkeypatch):
     def unread(pages):
-        (later := Readings(model)).load(file)
-        return next((progress.total for progress in later.read(pages)), 0)
+        (later := Predictions(app.filer)).load(file)
+        with monkeypatch.context() as patch:
+            texts, encode = [], app.model.encoder.encode
+            patch.setattr(
+                app.model.encoder, "encode", lambda some, remember: texts.extend(some) or encode(some, remember)
+            )
+            finish(later.read(pages))
+        return len(texts)
 
-    root, file = unfiled(*RECIPES), tmp_path / "readings.npz"
-    finish((first := Readings(model)).read(root.pages))
+    root, file = unfiled(*RECIPES), tmp_path / "predictions.npz"
+    finish((first := Predictions(app.filer)).read(root.pages))
     first.save(file, [folder("Fewer", root.pages[2:])])
     assert (unread(root.pages), file.stat().st_mode & 0o077) == (2, 0)
     with monkeypatch.context() as patch:
-        patch.setattr(model, "id", "another")
+        patch.setattr(app.model.topics, "id", "another")
         assert unread(root.pages) == len(RECIPES)
     file.write_bytes(file.read_bytes()[:300])
     assert unread(root.pages) == len(RECIPES)

@@ -9,13 +9,14 @@ import pytest
 from sidecat.errors import SidecatError
 from sidecat.history.forgetting import Forget, forget
 from sidecat.history.overview import overview
+from sidecat.item import Item
 from sidecat.jobs import finish
-from sidecat.pages.assistant import Assistant
 from sidecat.pages.extraction import extract
 from sidecat.pages.schema import Choice, Link, LinksRequest, Page, PastPage, Source
 from sidecat.store import visits
-from sidecat.store.database import MIGRATIONS, Database
-from sidecat.store.feedback import Correction, FeedbackStore
+from sidecat.store.database import Database
+from sidecat.store.feedback import FeedbackStore
+from sidecat.store.migrations import MIGRATIONS
 from sidecat.store.visits import Period, Row, VisitStore
 from tests.rig.articles import ARTICLE, BAKING, CONTENT_LINKS, FOOD, FOOTBALL, MATCHES, OTHERS, plain_page
 
@@ -95,13 +96,14 @@ def test_reading_is_searched_by_meaning_and_by_its_words(assistant):
     assert search(assistant, "verschwinden")[0] == foreign["url"]
 
 
-def test_a_correction_refiles_the_page_in_the_profile_until_it_is_undone(assistant, sorter):
+def test_a_correction_refiles_the_page_in_the_profile_until_it_is_undone(assistant, app):
     remember(assistant, BAKING)
     rye, brioche, muffins = (page["url"] for page in BAKING)
-    site = Correction(topic="Arts", title="", url=muffins, whole_site=True)
-    ids = sorter.teaching.correct([site, Correction(topic="Science/Chemistry", title="", url=brioche)])
+    site = app.teaching.correct([Item("", url=muffins)], "Arts", whole_site=True)
+    page = app.teaching.correct([Item("", url=brioche)], "Science/Chemistry")
     assert (set(kept(assistant, "Arts")), kept(assistant, "Science")) == ({rye, muffins}, [brioche])
-    sorter.store.remove_corrections(ids)
+    app.teaching.undo(page)
+    app.teaching.undo(site)
     assert finish(overview(assistant.store, Period())).counts == {"Home/Cooking": 3}
 
 
@@ -114,9 +116,9 @@ def test_the_stream_counts_every_page_once(assistant):
 
 
 def test_what_is_forgotten_leaves_no_bytes_on_disk(assistant, tmp_path):
-    (reading,) = finish(assistant.history.readings_of_titles([("", "A title")]))
+    (stored,) = finish(assistant.history.from_titles([("", "A title")]))
     sites = random.Random(0).choices(["gone.example", "sub.gone.example", "bygone.example.org"], k=3000)
-    rows = [Row(f"https://{site}/{hash(str(n))}", site.upper(), n + 1, reading) for n, site in enumerate(sites)]
+    rows = [Row(f"https://{site}/{hash(str(n))}", site.upper(), n + 1, *stored) for n, site in enumerate(sites)]
     assistant.history.add(rows)
     assert assistant.history.forget(Forget(site="https://www.gone.example/a")) == 3000 - sites.count(
         "bygone.example.org"
@@ -146,16 +148,6 @@ def test_what_another_process_forgets_is_no_longer_used(assistant):
     assert set(for_you(assistant)) == set(FOOTBALL)
 
 
-def test_after_a_change_of_model_the_titles_are_read_again(assistant, sorter):
-    remember(assistant, BAKING)
-    with assistant.store.database.transaction() as connection:
-        connection.execute("UPDATE visits SET model = 'old', encoder = 'old', topic = 'Gone', vector = x'00'")
-    later = Assistant(sorter.model, sorter.store.database, sorter.personal)
-    assert finish(later.history.sample()) is None
-    finish(later.history.catch_up())
-    assert len(kept(later, "Home")) == 3 and set(for_you(later)) == set(FOOD)
-
-
 def test_the_oldest_pages_make_room(assistant, monkeypatch):
     monkeypatch.setattr(visits, "MOST_VISITS", 3)
     remember(assistant, BAKING, days_ago=1)
@@ -163,8 +155,9 @@ def test_the_oldest_pages_make_room(assistant, monkeypatch):
     assert set(kept(assistant)) == {page["url"] for page in MATCHES}
 
 
-def test_a_database_from_before_the_profile_keeps_its_lessons(tmp_path):
+def test_a_database_from_before_the_profile_keeps_its_feedback(tmp_path):
     with sqlite3.connect(tmp_path / "old.db") as old:
-        old.executescript(";".join([*MIGRATIONS[0], "INSERT INTO own_topics VALUES ('Mine')", "PRAGMA user_version=1"]))
+        MIGRATIONS[0](old)
+        old.executescript("INSERT INTO own_topics VALUES ('Mine'); PRAGMA user_version=1")
     database = Database(tmp_path / "old.db")
-    assert (FeedbackStore(database).own_topics(), VisitStore(database).first_time()) == (["Mine"], None)
+    assert (FeedbackStore(database).own_topics()[0].name, VisitStore(database).first_time()) == ("Mine", None)

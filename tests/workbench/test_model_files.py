@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from sidecat.errors import SidecatError
-from sidecat.model.trained import encoder, model_file
+from sidecat.model.model import shipped_model
+from sidecat.model.trained import model_file
 from sidecat.workbench import TextClassifier
 from tests.workbench.samples import documents
 
@@ -59,8 +60,8 @@ def test_a_model_outlives_the_encoder_that_it_was_trained_on(tmp_path, monkeypat
     fitted = TextClassifier(representation="encoder").fit(texts, labels)
     fitted.save(tmp_path / "m")
     before = fitted.predict_proba(texts)
-    monkeypatch.setattr(encoder.shipped_model(), "encoder_id", "a later one")
-    monkeypatch.setattr(encoder.shipped_model(), "network", None)
+    monkeypatch.setattr(shipped_model().encoder.about, "id", "a later one")
+    monkeypatch.setattr(shipped_model().encoder, "encode", None)
     assert (TextClassifier.load(tmp_path / "m").predict_proba(texts) == before).all()
 
 

@@ -42,6 +42,20 @@ class Plan(Struct):
     duplicates: list[list[str]]
 
 
+class Likely(Struct):
+    id: str
+    p: float
+
+
+class Suggestions(Struct):
+    # The user's own, best first.
+    folders: list[Likely]
+    # The name for a new folder, if none of theirs fits and the page's topic is clear.
+    topic: str | None
+    # Where a new folder goes.
+    home: str
+
+
 def applied(roots: list[Node], folders: list[NewFolder], moves: list[Move]) -> list[Node]:
     """A changed copy. Bookmarks go to the end of their folder, and new folders follow the last folder there."""
     destination = {move.id: move.to for move in moves}

@@ -7,7 +7,7 @@ from itertools import count
 from sidecat.bookmarks.duplicates import duplicates
 from sidecat.bookmarks.own_folders import OwnFolders
 from sidecat.bookmarks.plan import Move, NewFolder, Plan, Scope, applied
-from sidecat.bookmarks.readings import Readings
+from sidecat.bookmarks.predictions import Predictions
 from sidecat.bookmarks.topic_folders import Draft, split_if_large, topic_folders
 from sidecat.bookmarks.tree import Node, check, home_of, open_folders, walk
 from sidecat.errors import SidecatError
@@ -21,7 +21,7 @@ _MATCHED_AT_A_TIME = 512
 _MOST_ROUNDS = 12
 
 
-def make_plan(roots: list[Node], scope: Scope, readings: Readings) -> Steps[Plan]:
+def make_plan(roots: list[Node], scope: Scope, predictions: Predictions) -> Steps[Plan]:
     check(roots)
     used = {node.id for node in walk(roots)}
     fresh_ids = (id_ for number in count(1) if (id_ := f"new:{number}") not in used)
@@ -33,7 +33,7 @@ def make_plan(roots: list[Node], scope: Scope, readings: Readings) -> Steps[Plan
         tree = [root for root in roots if root.synced == synced]
         # What was filed teaches the next round. Going on until nothing moves leaves a second plan nothing to do.
         for _ in range(_MOST_ROUNDS if tree else 0):
-            changes = _Round(tree, scope, readings, fresh_ids)
+            changes = _Round(tree, scope, predictions, fresh_ids)
             yield from changes.find()
             if not changes.moves:
                 break
@@ -52,10 +52,10 @@ def _sources(roots: list[Node], scope: Scope) -> list[Node]:
 
 
 class _Round:
-    def __init__(self, roots: list[Node], scope: Scope, readings: Readings, fresh_ids: Iterator[str]) -> None:
+    def __init__(self, roots: list[Node], scope: Scope, predictions: Predictions, fresh_ids: Iterator[str]) -> None:
         self.folders: list[NewFolder] = []
         self.moves: list[Move] = []
-        self._readings, self._fresh_ids = readings, fresh_ids
+        self._predictions, self._fresh_ids = predictions, fresh_ids
         sources = _sources(roots, scope)
         self._pages = [page for source in sources for page in source.pages]
         self._home = sources[0] if scope.folder is not None and sources else home_of(roots)
@@ -71,12 +71,12 @@ class _Round:
         places = [(folder, Draft(folder.title, arriving[folder.id])) for folder in self._own if arriving[folder.id]]
         if rest:
             places.append(
-                (self._home, Draft(self._home.title, [], topic_folders(rest, self._home.title, self._readings)))
+                (self._home, Draft(self._home.title, [], topic_folders(rest, self._home.title, self._predictions)))
             )
         drafts = [draft for _, outer in places for draft in _with_inner(outer)]
         for done, draft in enumerate(drafts):
             yield Progress("Finding groups", done, len(drafts))
-            split_if_large(draft, len(self._pages), self._readings)
+            split_if_large(draft, len(self._pages), self._predictions)
         for folder, draft in places:
             self._place(draft, folder)
 
@@ -84,9 +84,9 @@ class _Round:
         """The pages that each of the user's folders gets, and those that fit none."""
         arriving: dict[str, list[Node]] = defaultdict(list)
         if not self._own:
-            yield from self._readings.read(self._pages)
+            yield from self._predictions.read(self._pages)
             return arriving, self._pages
-        own = yield from OwnFolders.learn(self._own, self._readings, self._pages)
+        own = yield from OwnFolders.learn(self._own, self._predictions, self._pages)
         rest: list[Node] = []
         for start in range(0, len(self._pages), _MATCHED_AT_A_TIME):
             yield Progress("Matching folders", start, len(self._pages))

@@ -1,10 +1,9 @@
 """Where to bookmark one page."""
 
-from msgspec import Struct
-
 from sidecat.bookmarks.own_folders import OwnFolders
-from sidecat.bookmarks.readings import Readings
-from sidecat.bookmarks.topic_folders import name_alone, topic_of
+from sidecat.bookmarks.plan import Likely, Suggestions
+from sidecat.bookmarks.predictions import Predictions
+from sidecat.bookmarks.topic_folders import name_alone
 from sidecat.bookmarks.tree import Node, check, home_of, open_folders
 from sidecat.jobs import Steps
 
@@ -15,35 +14,20 @@ _FITS = 0.5
 LEAST_PROBABILITY = 0.05
 
 
-class Likely(Struct):
-    id: str
-    p: float
-
-
-class Suggestions(Struct):
-    # The user's own, best first.
-    folders: list[Likely]
-    # The name for a new folder, if none of theirs fits and the page's topic is clear.
-    topic: str | None
-    # Where a new folder goes.
-    home: str
-
-
-def suggest(page: Node, roots: list[Node], readings: Readings) -> Steps[Suggestions]:
+def suggest(page: Node, roots: list[Node], predictions: Predictions) -> Steps[Suggestions]:
     check(roots)
     folders = [folder for folder in open_folders(roots) if not folder.role]
     likely: list[Likely] = []
     if folders:
-        probabilities = (yield from OwnFolders.learn(folders, readings, [page])).probabilities([page])[0]
+        probabilities = (yield from OwnFolders.learn(folders, predictions, [page])).probabilities([page])[0]
         likely = [
             Likely(folders[index].id, probabilities.item(index)) for index in (-probabilities).argsort(kind="stable")
         ]
-    yield from readings.read([page])
-    topic = topic_of(page, readings.of([page]).probabilities[0], readings.model)
+    yield from predictions.read([page])
     name = None
     namesakes: set[str] = set()
-    if topic is not None and sum(each.p for each in likely) < _FITS:
-        name = name_alone(topic, readings.model)
+    if (topic := predictions.topic(page)) and sum(each.p for each in likely) < _FITS:
+        name = name_alone(topic, predictions)
         if namesakes := {folder.id for folder in folders if folder.title.strip().casefold() == name.casefold()}:
             likely.sort(key=lambda each: each.id not in namesakes)
             name = None

@@ -6,15 +6,14 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from sidecat.bookmarks.plan import FEWEST_ENTRIES
-from sidecat.bookmarks.readings import Readings
+from sidecat.bookmarks.predictions import SURE_ENOUGH, Predictions
 from sidecat.bookmarks.tree import Node
-from sidecat.model.shipped import TopicModel
-from sidecat.model.taxonomy import ROOT, Matrix
+from sidecat.item import Item
+from sidecat.jobs import finish
+from sidecat.model.taxonomy import ROOT, Taxonomy, lineage
 from sidecat.search.groups import find_groups
 from sidecat.search.schema import Result, SortRequest
 
-# A wrong move hides a bookmark, so filing one asks for more certainty than filing a search result.
-_SURE_ENOUGH = 0.6
 _LARGE = 40
 _SMALLEST_GROUP = 6
 _MOST_GROUPS = 12
@@ -28,24 +27,16 @@ class Draft:
     title: str
     pages: list[Node]
     subfolders: list["Draft"] = field(default_factory=list)
-    topic: int | None = None
+    topic: str = ""
 
 
-def topic_of(page: Node, probabilities: Matrix, model: TopicModel) -> int | None:
-    """None if it is unclear."""
-    for filed in model.file(probabilities)[:1]:
-        sure = [topic for topic in [*model.taxonomy.ancestors(filed), filed] if probabilities[topic] >= _SURE_ENOUGH]
-        if sure and model.understands(page.title):
-            return sure[-1]
-    return None
-
-
-def name_alone(topic: int, model: TopicModel) -> str:
+def name_alone(topic: str, predictions: Predictions) -> str:
     """For a folder that is not inside its parent topic's: "Cooking" says enough, "Online" needs its "(Games)"."""
-    *above, name = model.taxonomy.paths[topic].split("/")
-    if not above or model.read([name]).probabilities[0, topic] >= _SURE_ENOUGH:
+    *above, name = topic.split("/")
+    if not above or topic not in (number := predictions.taxonomy.number):
         return name
-    return f"{name} ({above[-1]})"
+    is_clear = finish(predictions.model.predict([Item(name)], ["topic"])).topics[0, number[topic]] >= SURE_ENOUGH
+    return name if is_clear else f"{name} ({above[-1]})"
 
 
 def _fewest_among(count: int) -> int:
@@ -53,14 +44,14 @@ def _fewest_among(count: int) -> int:
     return min(max(round(count**0.5 / 3), FEWEST_ENTRIES), _ALWAYS_ENOUGH)
 
 
-def topic_folders(pages: list[Node], home: str, readings: Readings) -> list[Draft]:
+def topic_folders(pages: list[Node], home: str, predictions: Predictions) -> list[Draft]:
     """The draft that is named like `home` comes outermost, and stands for it: "Music" must not get an "Arts/Music"."""
-    model, taxonomy = readings.model, readings.model.taxonomy
+    topics = [predictions.topic(page) for page in pages]
+    taxonomy = Taxonomy(sorted(set(topics) - {""}))
     under: dict[int, list[int]] = defaultdict(list)
-    for index, (page, probabilities) in enumerate(zip(pages, readings.of(pages).probabilities, strict=True)):
-        if (found := topic_of(page, probabilities, model)) is not None:
-            for topic in [*taxonomy.ancestors(found), found]:
-                under[topic].append(index)
+    for index, filed in enumerate(topics):
+        for path in lineage(filed) if filed else ():
+            under[taxonomy.number[path]].append(index)
     fewest, taken = _fewest_among(len(pages)), set[int]()
     at_home: list[Draft] = []
 
@@ -75,29 +66,29 @@ def topic_folders(pages: list[Node], home: str, readings: Readings) -> list[Draf
             is_home = name.casefold() == home.strip().casefold()
             if is_home or max(len(rest), len(inner)) >= FEWEST_ENTRIES:
                 taken.update(rest)
-                (at_home if is_home else made).append(Draft(name, [pages[index] for index in rest], inner, topic))
+                (at_home if is_home else made).append(
+                    Draft(name, [pages[index] for index in rest], inner, taxonomy.paths[topic])
+                )
                 continue
             # A folder that would hold little but a subfolder or two gives way to them.
             for draft in inner:
-                draft.title = name_alone(draft.topic or 0, model)
+                draft.title = name_alone(draft.topic, predictions)
             made += inner
         return sorted(made, key=lambda draft: draft.title.casefold())
 
     return drafts(ROOT) + at_home
 
 
-def split_if_large(folder: Draft, among: int, readings: Readings) -> None:
+def split_if_large(folder: Draft, among: int, predictions: Predictions) -> None:
     """Move the folder's largest groups into subfolders. `among` is the number of bookmarks being filed."""
     pages = folder.pages
     if len(pages) <= _LARGE:
         return
-    vectors, probabilities = readings.of(pages)
+    vectors, _ = predictions.vectors_and_subtopics(pages)
     # Grouping takes time that grows with the square, so it sees a sample, and the others join the groups found.
     sample = np.unique(np.linspace(0, len(pages) - 1, _MOST_GROUPED).astype(int))
-    results = [Result(pages[index].title, url=pages[index].url) for index in sample]
-    english = [readings.model.understands(result.title) for result in results]
-    subtopics = probabilities[sample][:, readings.model.taxonomy.leaves]
-    groups = find_groups(SortRequest(results), vectors[sample], subtopics, english)
+    request = SortRequest([Result(pages[index].title, url=pages[index].url) for index in sample])
+    groups = find_groups(request, predictions.of([pages[index] for index in sample]), predictions.model)
 
     free = np.ones(len(pages), bool)
     unseen = ~np.isin(np.arange(len(pages)), sample)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from sidecat.cli.opening import open_app
 from sidecat.cli.output import json_option, plain, report
 from sidecat.errors import SidecatError
 from sidecat.launcher.home import Home
@@ -97,8 +98,7 @@ def _plan(home: Home, root: "Node", scope: "Scope") -> "Plan":
 
     from sidecat import jobs
     from sidecat.bookmarks.planner import make_plan
-    from sidecat.bookmarks.readings import Readings
-    from sidecat.model.shelf import active_model
+    from sidecat.bookmarks.predictions import Predictions
 
     console, tenths_logged = Console(stderr=True), set[int]()
     with Progress(console=console, transient=True, disable=not console.is_terminal, refresh_per_second=4) as bar:
@@ -111,7 +111,7 @@ def _plan(home: Home, root: "Node", scope: "Scope") -> "Plan":
                 tenths_logged.add(tenth)
                 click.echo(f"{now.stage}: {now.done:,} of {now.total:,}", err=True)
 
-        return jobs.finish(make_plan([root], scope, Readings(active_model(home.folder))), show)
+        return jobs.finish(make_plan([root], scope, Predictions(open_app(home).filer)), show)
 
 
 def _print(organised: "Node", plan: "Plan", out: Path | None, most: int | None, as_json: bool) -> None:

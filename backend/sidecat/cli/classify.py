@@ -65,7 +65,9 @@ def _sentence(answer: Answer) -> str:
 
     sentence = ", ".join(map(shown, answer["topics"]))
     if not sentence:
-        sentence = f"Other (nearest: {shown(answer['best'])})" if answer.get("english", True) else "Other languages"
+        sentence = f"Other (nearest: {shown(answer['best'])})" if answer.get("readable", True) else "Other languages"
+    if kinds := answer.get("kinds"):
+        sentence += f" · {kinds[0]['name']}"
     if "words" in answer:
         sentence += f"\n  because of: {', '.join(plain(word['word']) for word in answer['words']) or 'no one word'}"
     return f"{plain(answer['source'])}: {sentence}" if "source" in answer else sentence

@@ -41,7 +41,8 @@ def list_(home: Home, as_json: bool) -> None:
     for correction in corrections:
         site = site_of(correction.url, correction.site)
         moved = f"All of {site}" if correction.whole_site else f"{correction.title} ({site or 'no site'})"
-        rows.append(f"{correction.id:>5}  {plain(moved)} → {topic_name(correction.topic)}")
+        where = "as the model files it" if correction.topic is None else topic_name(correction.topic)
+        rows.append(f"{correction.id:>5}  {plain(moved)} → {where}")
     report(as_json, msgspec.to_builtins(corrections), "\n".join(rows) or "No corrections yet.")
 
 
@@ -54,7 +55,9 @@ def export(home: Home, file: Path | None, as_json: bool) -> None:
 
     The options page imports the file.
     """
-    lessons = _store(home).everything()
+    from sidecat.filing.schema import Lessons
+
+    lessons = Lessons.of(_store(home).everything())
     export_to(file, lessons)
     if file:
         count = len(lessons.corrections)
@@ -74,5 +77,5 @@ def remove(home: Home, ids: tuple[int, ...], everything: bool, as_json: bool) ->
     known = {correction.id for correction in store.everything().corrections}
     if unknown := set(ids) - known:
         raise SidecatError(f"There is no correction {min(unknown)}. Nothing was removed.")
-    count = store.remove_corrections(ids or known)
+    count = len(store.remove_corrections(ids or known).removed.corrections)
     report(as_json, {"removed": count}, f"Corrections removed: {count}")

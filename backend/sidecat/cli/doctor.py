@@ -30,12 +30,12 @@ def _data_folder(home: Home) -> str:
     return str(home.folder)
 
 
-def _model(_: Home) -> str:
-    from sidecat.model.shipped import TopicModel
+def _model(home: Home) -> str:
+    from sidecat.app import App
+    from sidecat.jobs import finish
 
-    model = TopicModel.shipped()
-    model.read(["A first text, to see that the model runs"])
-    return f"{len(model.taxonomy.paths)} topics"
+    finish((app := App(home.folder)).warm_up())
+    return f"{len(app.model.topics.taxonomy.paths)} topics"
 
 
 def _database(home: Home) -> str:

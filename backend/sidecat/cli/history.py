@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from sidecat.cli.opening import catch_up, open_app
 from sidecat.cli.output import export_to, json_option, plain, report, topic_name
 from sidecat.launcher.home import Home
 
@@ -37,6 +38,12 @@ def visit_store(home: Home) -> "VisitStore":
     return VisitStore(Database(home.database))
 
 
+def filed_visits(home: Home) -> "VisitStore":
+    """With the topics of the model in use."""
+    catch_up(app := open_app(home))
+    return app.history.store
+
+
 def _print(visits: "list[Visit]", as_json: bool, when_empty: str) -> None:
     import msgspec
 
@@ -67,7 +74,7 @@ def list_(
     home: Home, topic: str | None, since: datetime | None, until: datetime | None, limit: int, as_json: bool
 ) -> None:
     """List them, newest first."""
-    _print(visit_store(home).newest(period_of(since, until), topic, limit), as_json, _NOTHING)
+    _print(filed_visits(home).newest(period_of(since, until), topic, limit), as_json, _NOTHING)
 
 
 @command.command("search")
@@ -87,13 +94,12 @@ def search(
     as_json: bool,
 ) -> None:
     """Find pages by meaning, best first."""
-    from sidecat.cli.page import catch_up, open_assistant
     from sidecat.jobs import finish
 
     if not (query := plain(" ".join(words)).strip()):
         raise click.UsageError("Give some words to search for.")
-    catch_up(assistant := open_assistant(home))
-    found = finish(assistant.history.search(query, period_of(since, until), topic))
+    catch_up(app := open_app(home))
+    found = finish(app.history.search(query, period_of(since, until), topic))
     _print(found[:limit], as_json, "Nothing that you read is like that.")
 
 
@@ -108,7 +114,7 @@ def topics(home: Home, since: datetime | None, until: datetime | None, as_json: 
     from sidecat.history.overview import overview
     from sidecat.jobs import finish
 
-    found = finish(overview(visit_store(home), period_of(since, until)))
+    found = finish(overview(filed_visits(home), period_of(since, until)))
     rows = [f"{count:>7,}  {topic_name(topic)}" for topic, count in found.counts.items()]
     report(as_json, msgspec.to_builtins(found), "\n".join(rows) or _NOTHING)
 
@@ -122,7 +128,7 @@ def export(home: Home, file: Path | None, since: datetime | None, until: datetim
     """Write them as JSON to a new FILE or standard output."""
     from sidecat.history import forgetting
 
-    exported = forgetting.export(visit_store(home), period_of(since, until))
+    exported = forgetting.export(filed_visits(home), period_of(since, until))
     export_to(file, exported)
     if file:
         report(as_json, {"exported": len(exported.pages)}, f"Pages written to {file}: {len(exported.pages):,}")

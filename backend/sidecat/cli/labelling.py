@@ -4,16 +4,16 @@ import codecs
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from sidecat.cli.opening import open_app
 from sidecat.cli.output import plain
 from sidecat.errors import SidecatError
 from sidecat.launcher.home import Home
 
 if TYPE_CHECKING:
+    from sidecat.app import App
     from sidecat.model.trained.classifier import Classifier
-    from sidecat.search.sorter import Sorter
 
 Answer = dict[str, Any]
 _READ_AT_A_TIME, _LONGEST_LINE = 1 << 18, 16 << 20
@@ -43,23 +43,16 @@ def lines_as_they_come(encoding: str) -> Iterator[Batch]:
 
 def labeller(home: Home, model: str | None, explain: bool) -> Callable[[list[str]], list[Answer]]:
     """The shipped model and the one in use answer as in the sidebar, with the user's corrections."""
-    from sidecat.model.shelf import Shelf
+    from sidecat.model.shelf import Shelf, names_the_shipped_model
 
-    if model is not None and (model != "shipped" or Path(model).is_file()):
+    if model is not None and not names_the_shipped_model(model):
         from sidecat.model.trained.model_file import load
 
         return partial(_by_classifier, load(Shelf(home.folder).file_of(model)), explain)
 
-    from sidecat.model.shipped import TopicModel
-    from sidecat.search.sorter import Sorter
-    from sidecat.store.database import Database
-    from sidecat.store.feedback import FeedbackStore
+    from sidecat.model.model import shipped_model
 
-    if model:  # Not caught up: that would replace the vectors stored for the model in use.
-        sorter = Sorter(TopicModel.shipped(), FeedbackStore(Database(home.database)))
-    else:
-        sorter = Sorter.open(home.database).caught_up()
-    return lambda texts: [_by_sorter(sorter, explain, text) for text in texts]
+    return partial(_by_filer, open_app(home, shipped_model() if model else None), explain)
 
 
 def _readable(text: str) -> str:
@@ -70,19 +63,20 @@ def _readable(text: str) -> str:
     return plain(text[:_MOST_EXPLAINED])
 
 
-def _by_sorter(sorter: "Sorter", explain: bool, text: str) -> Answer:
+def _by_filer(app: "App", explain: bool, texts: list[str]) -> list[Answer]:
     import msgspec
 
-    from sidecat.search.schema import Result, SortRequest
+    from sidecat.item import Item
+    from sidecat.jobs import finish
 
-    result = Result(_readable(text))
-    (filed,) = sorter.sort(SortRequest([result])).results
-    facts = {"topics": filed.topics, "best": filed.best, "english": filed.english}
-    if explain and filed.english:
-        known = [topic.path for topic in filed.topics if topic.path in sorter.model.taxonomy.number]
-        facts["words"] = sorter.explain(result, (known or [filed.best.path])[0]).words
-    answer: Answer = msgspec.to_builtins(facts)
-    return answer
+    items, answers = [Item(_readable(text)) for text in texts], []
+    for item, filed in zip(items, finish(app.filer.file(items)), strict=True):
+        facts = {name: getattr(filed, name) for name in ("topics", "best", "kinds", "language", "english", "readable")}
+        if explain and filed.readable:
+            known = [topic.path for topic in filed.topics if topic.path in app.model.topics.taxonomy.number]
+            facts["words"] = finish(app.explain(item, (known or [filed.best.path])[0])).words
+        answers.append(msgspec.to_builtins(facts))
+    return answers
 
 
 def _by_classifier(classifier: "Classifier", explain: bool, texts: list[str]) -> list[Answer]:

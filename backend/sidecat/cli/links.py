@@ -3,9 +3,10 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
+from sidecat.cli.input import json_lines
+from sidecat.cli.opening import catch_up, open_app
 from sidecat.cli.output import json_option, plain
-from sidecat.cli.page import catch_up, open_assistant, saved_page, url_option
-from sidecat.cli.reading import json_lines
+from sidecat.cli.page import saved_page, url_option
 from sidecat.errors import SidecatError
 from sidecat.launcher.home import Home
 
@@ -53,11 +54,11 @@ def command(home: Home, file: BinaryIO, url: str | None, as_json: bool) -> None:
     requests: Iterator[LinksRequest] = (
         iter([saved]) if saved else json_lines(TextIOWrapper(file, "utf-8-sig"), LinksRequest)
     )
-    assistant = open_assistant(home)
+    app = open_app(home)
     for request in requests:
         if request.visited is None:
-            catch_up(assistant)
-        answer = finish(assistant.suggest(request))
+            catch_up(app)
+        answer = finish(app.assistant.suggest(request))
         if as_json:
             # A saved page's links are in no line of the input, so the answer lists them.
             click.echo(

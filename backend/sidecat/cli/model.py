@@ -17,12 +17,16 @@ def command(context: click.Context, as_json: bool) -> None:
 @command.command("use")
 @click.argument("path")
 @json_option
-@click.pass_obj
-def use(home: Home, path: str, as_json: bool) -> None:
+@click.pass_context
+def use(context: click.Context, path: str, as_json: bool) -> None:
     """Use the model file at PATH, or one from the list, from the next search on."""
-    from sidecat.model.shelf import Shelf
+    from sidecat.model.shelf import Shelf, names_the_shipped_model
     from sidecat.model.trained import model_file
 
+    if names_the_shipped_model(path):
+        context.invoke(reset, as_json=as_json)
+        return
+    home: Home = context.obj
     shelf = Shelf(home.folder)
     file = shelf.file_of(path)
     topics = len(model_file.load(file).tree.topics)
@@ -43,7 +47,7 @@ def list_(home: Home, as_json: bool) -> None:
     from sidecat.model.shelf import Shelf
 
     shelf = Shelf(home.folder)
-    in_use, shipped_id = shelf.in_use(), json.loads((SHIPPED_MODEL / "model.json").read_bytes())["id"]
+    in_use, shipped_id = shelf.in_use(), json.loads((SHIPPED_MODEL / "topics.json").read_bytes())["id"]
     models = [{"name": "shipped", "id": shipped_id, "path": str(SHIPPED_MODEL), "in_use": in_use is None}]
     models += [{"name": k.name, "id": k.id, "path": str(k.file), "in_use": k == in_use} for k in shelf.models()]
     rows = (f"{'*' if model['in_use'] else ' '} {model['id']}  {plain(model['name'])}" for model in models)

@@ -6,6 +6,9 @@ from pathlib import Path
 
 import click
 
+from sidecat.errors import SidecatError
+from sidecat.files import written_whole
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -30,7 +33,9 @@ def export_to(file: Path | None, exported: object) -> None:
 
     text = msgspec.json.format(msgspec.json.encode(exported))
     if file:
-        file.touch(mode=0o600, exist_ok=False)
-        file.write_bytes(text + b"\n")
+        if file.exists():
+            raise SidecatError(f"{file} exists already. Name a new file.")
+        with written_whole(file) as unfinished:
+            unfinished.write_bytes(text + b"\n")
     else:
         click.echo(text)

@@ -3,35 +3,16 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
+from sidecat.cli.input import json_lines
+from sidecat.cli.opening import open_app
 from sidecat.cli.output import json_option, plain, topic_name
-from sidecat.cli.reading import json_lines
 from sidecat.errors import SidecatError
 from sidecat.launcher.home import Home
 
 if TYPE_CHECKING:
-    from sidecat.pages.assistant import Assistant
     from sidecat.pages.schema import Source
 
 url_option = click.option("--url", help="The address of a saved page, if the file does not name it.")
-
-
-def open_assistant(home: Home) -> "Assistant":
-    from sidecat.pages.assistant import Assistant
-    from sidecat.search.sorter import Sorter
-
-    sorter = Sorter.open(home.database).caught_up()
-    return Assistant(sorter.model, sorter.store.database, sorter.personal)
-
-
-def catch_up(assistant: "Assistant") -> None:
-    """Read the stored titles again if the model has changed, which takes a while for many."""
-    from sidecat.jobs import finish
-
-    if assistant.store.read_by_other_than(assistant.model.id, 1):
-        from rich.console import Console
-
-        with Console(stderr=True).status("Filing your reading again for the new model…"):
-            finish(assistant.history.catch_up())
 
 
 def saved_page(file: BinaryIO, url: str | None) -> "Source | None":
@@ -72,7 +53,7 @@ def command(home: Home, file: BinaryIO, url: str | None, as_json: bool) -> None:
     from sidecat.jobs import finish
     from sidecat.pages.extraction import extract
 
-    assistant = open_assistant(home)
+    assistant = open_app(home).assistant
     for source in _sources(file, url):
         answer = finish(assistant.categorise(extract(source, with_links=False).page))
         if as_json:
@@ -81,4 +62,4 @@ def command(home: Home, file: BinaryIO, url: str | None, as_json: bool) -> None:
         topics = ", ".join(f"{topic_name(topic.path)} {topic.p:.0%}" for topic in answer.topics)
         note = " (your correction)" if answer.correction else ""
         click.secho(plain(answer.title or answer.url or "Untitled page"), bold=True)
-        click.echo(f"  {topics or ('Other' if answer.english else 'Other languages')}{note}")
+        click.echo(f"  {topics or ('Other' if answer.readable else 'Other languages')}{note}")

@@ -3,12 +3,13 @@ from typing import TYPE_CHECKING, TextIO
 
 import click
 
+from sidecat.cli.input import json_lines, text_file
+from sidecat.cli.opening import open_app
 from sidecat.cli.output import json_option, plain
-from sidecat.cli.reading import json_lines, text_file
 from sidecat.launcher.home import Home
 
 if TYPE_CHECKING:
-    from sidecat.search.schema import Node, Result
+    from sidecat.search.schema import Result, TreeNode
 
 
 @click.command("sort")
@@ -24,14 +25,12 @@ def command(home: Home, file: TextIO, as_json: bool) -> None:
     """
     import msgspec
 
+    from sidecat.jobs import finish
     from sidecat.search.schema import SortRequest
-    from sidecat.search.sorter import Sorter
 
-    sorter = Sorter.open(home.database).caught_up()
+    app = open_app(home)
     for request in json_lines(file, SortRequest):
-        answer = sorter.sort(request)
-        if answer.notice:
-            click.echo(f"Warning: {answer.notice}", err=True)
+        answer = finish(app.sort(request))
         if as_json:
             click.echo(msgspec.json.encode(answer))
         else:
@@ -39,7 +38,7 @@ def command(home: Home, file: TextIO, as_json: bool) -> None:
             click.echo("".join(_outline(answer.tree, request.results, "  ")))
 
 
-def _outline(nodes: "list[Node]", results: "list[Result]", indent: str) -> Iterator[str]:
+def _outline(nodes: "list[TreeNode]", results: "list[Result]", indent: str) -> Iterator[str]:
     for node in nodes:
         lent = f": {node.label}" if node.label and node.kind != "group" else ""
         yield f"{indent}{click.style(plain(node.name + lent), bold=True)} ({len(node.results)})\n"

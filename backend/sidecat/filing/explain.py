@@ -4,10 +4,15 @@ import re
 from collections.abc import Callable
 
 import numpy as np
-from msgspec import Struct
 
-from sidecat.model.shipped import TopicModel
+from sidecat.errors import SidecatError
+from sidecat.filing.schema import Explanation, Word
+from sidecat.item import Item
+from sidecat.jobs import finish
+from sidecat.model.language import language_of
+from sidecat.model.model import Model
 from sidecat.model.taxonomy import Matrix
+from sidecat.model.text import text_of
 from sidecat.model.words import STOP_WORDS
 
 _MOST_TRIED, _MOST_NAMED = 40, 5
@@ -16,22 +21,15 @@ _WORTH_NAMING = 0.4
 _WORD = re.compile(r"\w[\w+#.'’-]*[\w+#]|\w")
 
 
-class Word(Struct):
-    word: str
-    # The mean of what it adds to the topic's log odds by itself, and to the rest of the text.
-    weight: float
+def explain(model: Model, item: Item, topic: str) -> Explanation:
+    if topic not in (number := model.topics.taxonomy.number):
+        raise SidecatError(f"The model has no topic called “{topic}”.")
 
+    def probabilities_of(texts: list[str]) -> Matrix:
+        languages = [language_of(item)] * len(texts)
+        return finish(model.predict(list(map(Item, texts)), ["topic"], remember=False, languages=languages)).topics
 
-class Explanation(Struct):
-    topic: str
-    words: list[Word]
-
-
-def explain(model: TopicModel, text: str, topic: str) -> Explanation:
-    words = explain_by(
-        lambda texts: model.read(texts, remember=False).probabilities, text, model.taxonomy.number[topic]
-    )
-    return Explanation(topic, words)
+    return Explanation(topic, explain_by(probabilities_of, text_of(item), number[topic]))
 
 
 def explain_by(probabilities_of: Callable[[list[str]], Matrix], text: str, topic: int) -> list[Word]:

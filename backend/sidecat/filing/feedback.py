@@ -1,116 +1,121 @@
-"""Applying the user's lessons to results: the same result, its whole site, or one that is closely similar."""
+"""Finding the correction that applies to an item: for the same page, its whole site, or one that is closely similar."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from functools import cached_property
+from operator import attrgetter
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from sidecat import urls
-from sidecat.model.shipped import TopicModel
+from sidecat.item import Facet, Item
+from sidecat.jobs import Steps
+from sidecat.model.language import language_of
+from sidecat.model.model import Model
+from sidecat.model.sites import share_a_site
 from sidecat.model.taxonomy import Matrix
-from sidecat.model.text import result_text
-from sidecat.store.feedback import EXPORT_FORMAT, Correction, FeedbackStore, Lessons
+from sidecat.store.feedback import Correction, Entries, FeedbackStore, Preferable, State
 
-# Cosines of sentence vectors, chosen with benchmarks/corrections.py.
-_CLOSELY_SIMILAR = 0.75
-# A topic of one's own is meant to gather more than near-copies of its examples.
-_LIKE_OWN_TOPIC = 0.68
 _ENCODED_AT_A_TIME = 64
-
-
-class Findable(Protocol):
-    title: str
-    url: str | None
-    site: str | None
+_turn = attrgetter("id")
 
 
 class Taught(NamedTuple):
-    topic: str
-    correction: int
-    # 1 for the very result or site; otherwise how alike the two results are.
-    certainty: float
+    correction: Correction
+    by: Literal["page", "site", "likeness"]
+    # 1 for the very page or site; otherwise how alike the two are.
+    certainty: float = 1.0
 
 
-class Personal:
-    """Keeps the lessons in memory, and reads them again whenever the database changes."""
+def _title(item: Item) -> str:
+    return " ".join(item.title.casefold().split())
 
-    def __init__(self, store: FeedbackStore, model: TopicModel) -> None:
-        self._store, self._model = store, model
-        self._revision: tuple[int, int] | None = None
-        self._index(Lessons(EXPORT_FORMAT, [], [], [], []), {})
 
-    def refresh(self) -> None:
-        if (revision := self._store.database.revision()) != self._revision:
-            self._index(self._store.everything(), self._store.vectors(self._model.encoder_id))
-            self._revision = revision
+class _ByIdentity:
+    """One facet's corrections. Where an engine hides addresses, a page is known by its title and its site."""
 
-    def catch_up(self) -> bool:
-        """Encode some corrections that this encoder has not read, newest first. Returns whether there were any."""
-        self.refresh()
-        if not self._unread:
-            return False
-        some = [self._unread.pop() for _ in range(min(len(self._unread), _ENCODED_AT_A_TIME))]
-        texts = [result_text(c.title, c.snippet, c.url or c.site or "") for c in some]
-        vectors = self._model.read(texts, remember=False).vectors
-        stored = {c.id: vector.astype("<f2").tobytes() for c, vector in zip(some, vectors, strict=True)}
-        self._store.save_vectors(self._model.encoder_id, stored)
-        if self._unread:
-            # Reading everything back after each piece would take time that grows with the square of their number.
-            self._revision = (self._revision or (0, 0))[0], self._store.database.revision()[1]
-        return True
+    def __init__(self, corrections: list[Correction]) -> None:
+        self._by_address = {each.identity: each for each in corrections if each.url and not each.whole_site}
+        self._by_title: dict[str, list[Correction]] = defaultdict(list)
+        for each in corrections:
+            self._by_title[_title(each)] += [] if each.whole_site else [each]
+        self._sites = {each.identity: each for each in corrections if each.whole_site}
+        self._named_sites = [each for site, each in self._sites.items() if "." not in site]
 
-    def file(self, results: Sequence[Findable], vectors: Matrix, english: list[bool]) -> list[Taught | None]:
-        """The encoder cannot compare results in other languages, so only exact and site lessons reach those."""
-        similar = self._by_likeness(vectors)
-        return [
-            self._by_identity(result) or (like if readable else None)
-            for result, like, readable in zip(results, similar, english, strict=True)
-        ]
+    def find(self, item: Item) -> Taught | None:
+        own = [e for e in self._by_title.get(_title(item), ()) if not (item.url and e.url) and share_a_site(e, item)]
+        if self._by_address and item.url and (same := self._by_address.get(urls.by_address(item.url))):
+            own.append(same)
+        # A page's own correction outranks its site's, so a mistake that was mended never comes back.
+        if own:
+            return Taught(max(own, key=_turn), "page")
+        if not self._sites:
+            return None
+        site = urls.site_of(item.url, item.site)
+        maybe = [self._sites.get(site), *self._named_sites] if "." in site else self._sites.values()
+        found = [each for each in maybe if each and share_a_site(each, item)]
+        return Taught(max(found, key=_turn), "site") if found else None
 
-    def _index(self, lessons: Lessons, vectors: dict[int, bytes]) -> None:
-        self.pinned, self.muted = lessons.pinned, lessons.muted
-        self._by_key: dict[tuple[str, str], Correction] = {}
-        latest: dict[str, Correction] = {}
-        for correction in lessons.corrections:
-            url, site = correction.url, correction.site
-            title = urls.by_title(correction.title, url, site)
-            latest[urls.by_address(url) if url else title] = correction
-            self._by_key["title", title] = correction
-            self._by_key[("address", urls.by_address(url)) if url else ("title only", title)] = correction
-            if correction.whole_site:
-                self._by_key["site", urls.site_of(url, site)] = correction
-        # A whole site's lesson says nothing about like results elsewhere.
-        teaching = [correction for correction in latest.values() if not correction.whole_site]
-        self._unread = [correction for correction in teaching if correction.id not in vectors]
-        self._examples = [correction for correction in teaching if correction.id in vectors]
-        self._vectors = np.array([np.frombuffer(vectors[c.id], "<f2") for c in self._examples], np.float32)
+
+class _ByLikeness:
+    def __init__(self, examples: list[Correction], vectors: dict[int, bytes], own: list[str], model: Model) -> None:
+        self._examples, self._model = examples, model
+        self._vectors = np.array([np.frombuffer(vectors[each.id], "<f2") for each in examples], np.float32)
         rows_of = defaultdict(list)
-        for row, correction in enumerate(self._examples):
+        for row, correction in enumerate(examples):
             rows_of[correction.topic].append(row)
-        self._own_rows = [rows_of[name] for name in lessons.own_topics if name in rows_of]
+        self._own_rows = [rows_of[name] for name in own if name in rows_of]
         centres = [self._vectors[rows].sum(0) for rows in self._own_rows]
         self._own_centres = np.array([centre / np.linalg.norm(centre) for centre in centres], np.float32)
 
-    def _by_identity(self, result: Findable) -> Taught | None:
-        title = urls.by_title(result.title, result.url, result.site)
-        keys = [("address", urls.by_address(result.url)), ("title only", title)] if result.url else [("title", title)]
-        keys.append(("site", urls.site_of(result.url, result.site)))
-        # A result's own correction outranks its site's, so a mistake that was mended never comes back.
-        found = next((self._by_key[key] for key in keys if key in self._by_key), None)
-        return Taught(found.topic, found.id, 1.0) if found else None
-
-    def _by_likeness(self, vectors: Matrix) -> list[Taught | None]:
+    def find(self, vector: Matrix) -> Taught | None:
         if not self._examples:
-            return [None] * len(vectors)
-        found: list[Taught | None] = []
-        for vector, likeness in zip(vectors, vectors @ self._vectors.T, strict=True):
-            row = int(likeness.argmax())
-            certainty, least = likeness[row], _CLOSELY_SIMILAR
-            if certainty < least and self._own_rows:
-                to_centres = self._own_centres @ vector
-                row = max(self._own_rows[to_centres.argmax()], key=likeness.item)
-                certainty, least = to_centres.max(), _LIKE_OWN_TOPIC
-            example = self._examples[row]
-            found.append(Taught(example.topic, example.id, min(float(certainty), 1)) if certainty >= least else None)
-        return found
+            return None
+        likeness, limits = self._vectors @ vector, self._model.encoder.about.likeness
+        row = int(likeness.argmax())
+        certainty, least = likeness[row], limits.correction
+        if certainty < least and self._own_rows:
+            to_centres = self._own_centres @ vector
+            row = max(self._own_rows[to_centres.argmax()], key=likeness.item)
+            certainty, least = to_centres.max(), limits.own_topic
+        if certainty < least or not self._model.encoder_for(language_of(self._examples[row])):
+            return None
+        return Taught(self._examples[row], "likeness", min(float(certainty), 1))
+
+
+class Feedback:
+    """What the user had taught at one moment, indexed."""
+
+    def __init__(self, model: Model, entries: Entries, vectors: dict[int, bytes]) -> None:
+        self._model, self._entries, self._vectors = model, entries, vectors
+        self.own_topics = [own.name for own in entries.own_topics]
+        holding = list({each.key: each for each in entries.corrections}.values())
+        self._by_identity = {f: _ByIdentity([each for each in holding if each.facet == f]) for f in model.heads}
+        # Vectors tell subjects apart, not kinds. And a whole site's correction says nothing of like pages elsewhere.
+        self._examples = [e for e in holding if e.facet == "topic" and e.topic is not None and not e.whole_site]
+        self._unencoded = [each for each in self._examples if each.id not in vectors]
+
+    def preferred(self, facet: Preferable, state: State) -> list[str]:
+        return [each.topic for each in self._entries.preferences if (each.facet, each.state) == (facet, state)]
+
+    def find(self, item: Item, facet: Facet, vector: Matrix | None) -> Taught | None:
+        """Without a vector, only corrections of the very page or its site apply."""
+        found = self._by_identity[facet].find(item)
+        return found or (self._by_likeness.find(vector) if facet == "topic" and vector is not None else None)
+
+    @cached_property
+    def _by_likeness(self) -> _ByLikeness:
+        encoded = [each for each in self._examples if each.id in self._vectors]
+        return _ByLikeness(encoded, self._vectors, self.own_topics, self._model)
+
+    def encode_some(self, store: FeedbackStore) -> Steps[bool]:
+        """Those that this encoder has not read, newest first. Returns whether there were any."""
+        if not (some := self._unencoded[-_ENCODED_AT_A_TIME:]):
+            return False
+        prediction = yield from self._model.predict(some, facets=(), remember=False)
+        new = {each.id: vector.astype("<f2").tobytes() for each, vector in zip(some, prediction.vectors, strict=True)}
+        store.save_vectors(self._model.encoder.about.id, new)
+        self._vectors.update(new)
+        self._unencoded = [each for each in self._unencoded if each.id not in new]
+        vars(self).pop("_by_likeness", None)
+        return True

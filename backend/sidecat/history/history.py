@@ -1,4 +1,4 @@
-"""The user's reading: adding to it, finding pages in it by meaning, and drawing a sample of it."""
+"""The pages that the user has read: adding to it, finding pages in it by meaning, and drawing a sample of it."""
 
 import time
 from collections.abc import Iterable
@@ -9,11 +9,10 @@ from numpy.typing import NDArray
 
 from sidecat import jobs
 from sidecat.history import forgetting
-from sidecat.model.shipped import TopicModel
+from sidecat.item import Item
+from sidecat.model.model import Model, Prediction
 from sidecat.model.taxonomy import Matrix
-from sidecat.model.text import result_text
-from sidecat.pages.gist import first_topic
-from sidecat.store.visits import Period, Row, StoredReading, Visit, VisitStore
+from sidecat.store.visits import Period, Row, StoredTopics, StoredVector, Visit, VisitStore
 
 _HALF_LIFE_SECONDS = 30 * 86400
 _BLOCK = 4096
@@ -21,9 +20,7 @@ _SAMPLE = 500
 _RECENT = 3
 _MATCHES = 300
 _REREAD_AT_A_TIME = 24
-# Cosines.
-_ANSWERS_A_QUERY = 0.25
-_RELATED = 0.5
+# Added to the cosine.
 _FOR_HOLDING_THE_WORDS = 0.5
 
 Integers = NDArray[np.int64]
@@ -60,26 +57,28 @@ class _Block(NamedTuple):
 class History:
     """Keeps the vectors in memory, a byte a number, and reads them again when another process writes."""
 
-    def __init__(self, model: TopicModel, store: VisitStore) -> None:
+    def __init__(self, model: Model, store: VisitStore) -> None:
         self.model, self.store = model, store
+        self._encoder = model.encoder.about
         self._blocks: list[_Block] = []
-        self._version: int | None = None
+        self._version: tuple[int, ...] | None = None
+        self._caught_up_with: tuple[int, ...] | None = None
 
-    def reading(self, vector: Matrix, probabilities: Matrix, english: bool) -> StoredReading:
-        """The encoder cannot compare pages in other languages, so those are found only by their words."""
-        topic = first_topic(self.model, probabilities) if english else ""
-        # The root keeps more of the small probabilities.
-        roots = np.sqrt(np.clip(probabilities, 0, 1))
-        return StoredReading(
-            topic, self.model.id, packed(roots * english), self.model.encoder_id, packed(vector * english)
-        )
+    def to_store(self, prediction: Prediction) -> list[tuple[StoredTopics, StoredVector]]:
+        """A page in a language that no encoder reads is found only by its words."""
+        head, stored = self.model.topics, []
+        for language, vector, topics in zip(prediction.languages, prediction.vectors, prediction.topics, strict=True):
+            is_read = self.model.reads("topic", language)
+            topic = head.taxonomy.paths[first[0]] if is_read and (first := head.decide(topics)) else ""
+            # The root keeps more of the small probabilities.
+            roots, vector = np.sqrt(topics.clip(0, 1)) * is_read, vector * bool(self.model.encoder_for(language))
+            stored.append((StoredTopics(topic, head.id, packed(roots)), StoredVector(self._encoder.id, packed(vector))))
+        return stored
 
-    def readings_of_titles(self, pages: Iterable[tuple[str, str]]) -> jobs.Steps[list[StoredReading]]:
+    def from_titles(self, pages: Iterable[tuple[str, str]]) -> jobs.Steps[list[tuple[StoredTopics, StoredVector]]]:
         """For pairs of an address and a title."""
-        pages = list(pages)
-        read = yield from jobs.read(self.model, [result_text(title, "", url) for url, title in pages], remember=False)
-        english = [self.model.understands(title) for _, title in pages]
-        return [self.reading(*each) for each in zip(read.vectors, read.probabilities, english, strict=True)]
+        items = [Item(title, url=url) for url, title in pages]
+        return self.to_store((yield from self.model.predict(items, ["topic"], remember=False)))
 
     def add(self, rows: list[Row]) -> None:
         for id_, row in zip(self.store.add(rows), rows, strict=True):
@@ -87,31 +86,31 @@ class History:
             for block in self._blocks:
                 if block.ids[0] <= id_ <= block.ids[-1]:
                     block.times[block.ids == id_] = row.time
-                    block.vectors[block.ids == id_] = np.frombuffer(row.reading.vector, np.int8)
+                    block.vectors[block.ids == id_] = np.frombuffer(row.vector.vector, np.int8)
 
     def forget(self, what: forgetting.Forget) -> int:
         self._blocks = []
         return forgetting.forget(self.store, what)
 
     def catch_up(self) -> jobs.Steps[None]:
-        """After a change of model, read the titles again, newest first."""
-        while rows := self.store.read_by_other_than(self.model.id, _REREAD_AT_A_TIME):
-            readings = yield from self.readings_of_titles((row["url"], row["title"]) for row in rows)
-            renewed = {
-                # A vector of the whole page is better than one of its title, for as long as the encoder is the same.
-                row["id"]: new._replace(vector=row["vector"]) if row["encoder"] == new.encoder else new
-                for row, new in zip(rows, readings, strict=True)
-            }
-            self.store.replace_readings(renewed)
-            if any(row["encoder"] != self.model.encoder_id for row in rows):
-                self._blocks = []
-            yield None
+        """After a change of head or encoder, read the titles again, newest first."""
+        if (version := self.store.database.version()) == self._caught_up_with:
+            return
+        self.store.restore_first_hand(self.model.topics.id)
+        ids = self.store.out_of_date(self.model.topics.id, self._encoder.id)
+        for start in range(0, len(ids), _REREAD_AT_A_TIME):
+            yield jobs.Progress("Filing your reading again", start, len(ids))
+            rows = self.store.titles(ids[start : start + _REREAD_AT_A_TIME])
+            renewed = yield from self.from_titles((row["url"], row["title"]) for row in rows)
+            self.store.renew({row["id"]: new for row, new in zip(rows, renewed, strict=True)})
+            self._blocks = []
+        self._caught_up_with = version
 
     def _load(self) -> jobs.Steps[list[_Block]]:
-        if (version := self.store.database.revision()[0]) != self._version:
+        if (version := self.store.database.version()) != self._version:
             self._blocks, self._version = [], version
         blocks = self._blocks
-        while rows := self.store.vectors_after(int(blocks[-1].ids[-1]) if blocks else 0, self.model.encoder_id, _BLOCK):
+        while rows := self.store.vectors_after(int(blocks[-1].ids[-1]) if blocks else 0, self._encoder.id, _BLOCK):
             ids, times, vectors = zip(*rows, strict=True)
             matrix = np.frombuffer(bytearray(b"".join(vectors)), np.int8).reshape(len(ids), -1)
             block = _Block(np.array(ids), np.array(times), matrix)
@@ -140,10 +139,10 @@ class History:
             weight_of = dict(zip(ids[recent].tolist(), weights[recent].tolist(), strict=True))
             chosen, counts = np.unique(ids[drawn], return_counts=True)
             weight_of.update(zip(chosen.tolist(), (counts * share).tolist(), strict=True))
-        if not (rows := self.store.readings(list(weight_of), self.model.id)):
+        if not (rows := self.store.predictions(list(weight_of), self.model.topics.id)):
             return None
         row_weights = np.array([weight_of[row["id"]] for row in rows], np.float32)
-        probabilities = unpacked([row["chances"] for row in rows]) ** 2
+        probabilities = unpacked([row["probabilities"] for row in rows]) ** 2
         leans = unpacked([row["lean"] or bytes(probabilities.shape[1]) for row in rows])
         titles, topics = [row["title"] for row in rows], [row["topic"] for row in rows]
         vectors = unpacked([row["vector"] for row in rows])
@@ -167,13 +166,14 @@ class History:
         return [visits[id_] for id_ in ids if id_ in visits]
 
     def related(self, vector: Matrix) -> jobs.Steps[list[Visit]]:
-        return self._best((yield from self._nearest(vector, _RELATED, Period())), Period(), None)
+        return self._best((yield from self._nearest(vector, self._encoder.likeness.related, Period())), Period(), None)
 
     def search(self, query: str, period: Period, topic: str | None) -> jobs.Steps[list[Visit]]:
         """By meaning, best first. Pages whose title or address holds the very words come higher."""
         if not self.store.database.exists():
             return []
-        scores = yield from self._nearest(self.model.read([query[:600]], False).vectors[0], _ANSWERS_A_QUERY, period)
+        (vector,) = (yield from self.model.predict([Item(query)], facets=(), remember=False)).vectors
+        scores = yield from self._nearest(vector, self._encoder.likeness.query, period)
         for id_ in self.store.with_words(query.split()[:12], _MATCHES):
             scores[id_] = scores.get(id_, 0) + _FOR_HOLDING_THE_WORDS
         return self._best(scores, period, topic)

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import platformdirs
 
+from sidecat.files import written_whole
+
 
 @dataclass(frozen=True)
 class Home:
@@ -39,19 +41,18 @@ class Home:
     def database(self) -> Path:
         return self.folder / "sidecat.db"
 
+    @property
+    def bookmark_predictions(self) -> Path:
+        return self.folder / "bookmark-readings.npz"
+
     def create(self) -> None:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
     def write(self, path: Path, text: str, mode: int = 0o600) -> None:
         """Replace a file in one step, and never let another user read it."""
         self.create()
-        unfinished = path.with_name(f"{path.name}.{os.getpid()}.part")
-        try:
-            unfinished.touch(mode)
+        with written_whole(path, mode) as unfinished:
             unfinished.write_text(text, "utf-8")
-            unfinished.replace(path)
-        finally:
-            unfinished.unlink(missing_ok=True)
 
     def token(self) -> str:
         """Made once and kept, so that a pairing code outlives restarts. Call it while holding the daemon's lock."""

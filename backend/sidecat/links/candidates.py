@@ -6,8 +6,8 @@ from math import log
 
 from sidecat import jobs
 from sidecat.history.privacy import cleaned
+from sidecat.item import Item
 from sidecat.links.link_filter import is_filtered_out, says_nothing
-from sidecat.model.text import result_text
 from sidecat.model.words import STOP_WORDS
 from sidecat.pages.schema import Link, Page
 from sidecat.urls import by_address
@@ -23,12 +23,12 @@ def name_of(link: Link) -> str:
     return " ".join((link.text or "")[:300].split())
 
 
-def link_text(link: Link) -> str:
+def link_item(link: Link) -> Item:
     """What the encoder reads. A headline says enough; a few words need their address."""
     words = name_of(link).split()
     if len(words) > _MOST_WORDS:
         words = [word for word in words if word.lower() not in STOP_WORDS][:_MOST_WORDS]
-    return " ".join(words) if len(words) >= 6 else result_text(" ".join(words), "", link.url)
+    return Item(" ".join(words), url=None if len(words) >= 6 else link.url)
 
 
 def plain_title(title: str) -> str:

@@ -9,7 +9,7 @@ from collections import Counter
 import numpy as np
 
 from sidecat.history.history import Sample
-from sidecat.model.shipped import Prediction
+from sidecat.model.model import Prediction
 from sidecat.model.taxonomy import Matrix, Taxonomy, lineage
 
 # Weights, chosen with benchmarks/links.py.
@@ -48,15 +48,15 @@ class Interests:
         core = shares * (between @ shares + 1e-4) ** 2
         core /= core.sum()
         nearest = np.sort(self._likeness, axis=1)[:, -_NEAREST_PAGES:].mean(1)
-        lift = np.log((core @ sample.probabilities + 0.02) / (links.probabilities.mean(0) + 0.02))
+        lift = np.log((core @ sample.probabilities + 0.02) / (links.topics.mean(0) + 0.02))
         # The logarithm of how many links are much like each, itself included. Where all are alike, none stands out.
         crowding = np.log(np.exp(6 * (links.vectors @ links.vectors.T - 1)).sum(1))
         scores: Matrix = (
             _NEAREST * nearest
             + _CORE * self._cosines @ (core - 0.4 * shares)
-            + _TOPICS * links.probabilities @ lift
+            + _TOPICS * links.topics @ lift
             - _CROWDED * crowding
-            + leaning(sample, links.probabilities)
+            + leaning(sample, links.topics)
         )
         return scores
 
@@ -69,7 +69,7 @@ class Interests:
             # A wider topic says less about the link, so it has to be more of the reading.
             if self._counts[path] >= max(self._often * (1 if path == topic else 3), 2):
                 return f"you read about {path.replace('/', ' › ')}"
-        if topic and self._sample.leaning[self._taxonomy.number[topic]] >= 1:
+        if topic in self._taxonomy.number and self._sample.leaning[self._taxonomy.number[topic]] >= 1:
             return f"you follow links about {topic.replace('/', ' › ')}"
         return None
 

@@ -10,7 +10,7 @@ import numpy as np
 from sidecat.history.history import Sample
 from sidecat.links.candidates import name_of
 from sidecat.links.interests import Interests, leaning, quoted
-from sidecat.model.shipped import Prediction
+from sidecat.model.model import Prediction
 from sidecat.model.taxonomy import Matrix, Taxonomy
 from sidecat.pages.gist import Gist
 from sidecat.pages.schema import Link, LinksAnswer, Page, Suggestion
@@ -29,7 +29,7 @@ _CENTRAL, _CLOSE, _TITLE_FITS = 0.55, 0.35, 0.85
 
 class Candidates(NamedTuple):
     links: list[Link]
-    reading: Prediction
+    prediction: Prediction
     # The topic that each is filed under; "" is Other.
     topics: list[str]
 
@@ -44,10 +44,10 @@ class _NextClick:
 
     def __init__(self, page: Page, gist: Gist, candidates: Candidates, sample: Sample | None) -> None:
         self._links = links = candidates.links
-        vectors = candidates.reading.vectors
+        vectors = candidates.prediction.vectors
         text = (page.text or "")[:30_000].lower()
         self._mentions = np.array([_mentions(name_of(link), text) for link in links])
-        self._to_page = np.maximum(vectors @ gist.vector, vectors @ gist.title_vector) * gist.english
+        self._to_page = np.maximum(vectors @ gist.vector, vectors @ gist.title_vector) * gist.is_comparable
         # A title names the subject most sharply, unless it has little to do with the text, as "Thread 1142" has.
         subject = gist.title_vector if gist.title_vector @ gist.vector >= _TITLE_FITS else gist.vector
         has_markup = any(link.in_prose for link in links)
@@ -60,10 +60,10 @@ class _NextClick:
             - _ASIDE * np.array([link.aside for link in links])
             - _BARE_LABEL * has_markup * np.array([not link.in_prose and len(name_of(link)) < 20 for link in links])
         )
-        self._topic, self._topics = gist.topic.partition("/")[0], candidates.topics
+        self._topic, self._topics = gist.filing.topic.partition("/")[0], candidates.topics
         self._trail: list[str] = []
         if sample:
-            self.scores += leaning(sample, candidates.reading.probabilities)
+            self.scores += leaning(sample, candidates.prediction.topics)
             lately = np.flatnonzero(sample.weights >= _TRAIL_WEIGHT)
             trail = [row for row in lately[-_TRAIL - 1 :] if sample.titles[row] != page.title][-_TRAIL:]
             self._trail, self._to_trail = [sample.titles[row] for row in trail], vectors @ sample.vectors[trail].T
@@ -94,9 +94,9 @@ def _best_first(scores: Matrix) -> list[int]:
     return order
 
 
-def for_reader(sample: Sample, taxonomy: Taxonomy, reading: Prediction, topics: list[str]) -> Iterator[Suggestion]:
+def for_reader(sample: Sample, taxonomy: Taxonomy, prediction: Prediction, topics: list[str]) -> Iterator[Suggestion]:
     """Best first, and only those with a reason."""
-    interests = Interests(sample, taxonomy, reading)
+    interests = Interests(sample, taxonomy, prediction)
     for index in _best_first(interests.scores()):
         if reason := interests.reason(index, topics[index]):
             yield Suggestion(index, reason)
@@ -125,7 +125,7 @@ def rank(
     by_page = list(islice(reasoned, 2 * _MOST_SUGGESTED))
     if not sample:
         return LinksAnswer(by_page[:_MOST_SUGGESTED], by_page[_MOST_SUGGESTED:], False)
-    for_you = varied(for_reader(sample, taxonomy, candidates.reading, candidates.topics), candidates.topics)
+    for_you = varied(for_reader(sample, taxonomy, candidates.prediction, candidates.topics), candidates.topics)
     if apart:
         places = {each.index: place for place, each in enumerate(by_page[:_MOST_SUGGESTED])}
         for_you = [each for place, each in enumerate(for_you) if place <= places.get(each.index, place)]

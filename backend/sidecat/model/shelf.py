@@ -1,7 +1,6 @@
 """Which model a data folder uses: the shipped one, or one of the user's, kept in the folder as NAME.ID.model."""
 
 import hashlib
-import os
 import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,9 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 import msgspec
 
 from sidecat.errors import SidecatError
+from sidecat.files import written_whole
 
 if TYPE_CHECKING:
-    from sidecat.model.shipped import TopicModel
+    from sidecat.model.model import Model
 
 _FORMAT = 1
 _WAY_OUT = "`sidecat model reset` goes back to the shipped model."
@@ -74,37 +74,39 @@ class Shelf:
         return Path(path_or_name) if Path(path_or_name).is_file() else self.find(path_or_name).file
 
     def keep(self, file: Path) -> Kept:
+        """A copy that is here already is written again, in case it was damaged."""
         with file.open("rb") as opened:
             model_id = hashlib.file_digest(opened, "sha256").hexdigest()[:12]
-        if same := [kept for kept in self.models() if kept.id == model_id]:
-            return same[0]
-        kept = Kept(self._folder / f"{file.stem[:100]}.{model_id}.model")
-        shutil.copyfile(file, unfinished := self._unfinished())
-        unfinished.replace(kept.file)
+        new = Kept(self._folder / f"{file.stem[:100]}.{model_id}.model")
+        kept = next((kept for kept in self.models() if kept.id == model_id), new)
+        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if kept.file != file:
+            with written_whole(kept.file) as unfinished:
+                shutil.copyfile(file, unfinished)
         return kept
 
     def use(self, kept: Kept) -> None:
-        (unfinished := self._unfinished()).write_bytes(msgspec.json.encode(_Choice(_FORMAT, kept.file.name)))
-        unfinished.replace(self._choice)
+        with written_whole(self._choice) as unfinished:
+            unfinished.write_bytes(msgspec.json.encode(_Choice(_FORMAT, kept.file.name)))
 
     def reset(self) -> None:
         self._choice.unlink(missing_ok=True)
 
-    def _unfinished(self) -> Path:
-        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return self._folder / f"{os.getpid()}.part"
+    def load(self) -> "Model":
+        """The model in use."""
+        from sidecat.model.model import shipped_model
+
+        if not (kept := self.in_use()):
+            return shipped_model()
+        # Only a user's own model pays for importing scikit-learn and nltk.
+        from sidecat.model.trained import model_file
+        from sidecat.model.trained.head import TrainedHead
+
+        try:
+            return shipped_model().with_head("topic", TrainedHead(model_file.load(kept.file), kept.id))
+        except (SidecatError, OSError) as error:
+            raise SidecatError(f"Cannot load the model in use: {str(error).rstrip('.')}. {_WAY_OUT}") from error
 
 
-def active_model(data_folder: Path) -> "TopicModel":
-    if not (kept := Shelf(data_folder).in_use()):
-        from sidecat.model.shipped import TopicModel
-
-        return TopicModel.shipped()
-    # Only a user's own model pays for importing scikit-learn and nltk.
-    from sidecat.model.trained.model_file import load
-    from sidecat.model.trained.own_model import OwnModel
-
-    try:
-        return OwnModel(load(kept.file), kept.id)
-    except (SidecatError, OSError) as error:
-        raise SidecatError(f"Cannot load the model in use: {str(error).rstrip('.')}. {_WAY_OUT}") from error
+def names_the_shipped_model(path_or_name: str) -> bool:
+    return path_or_name == "shipped" and not Path(path_or_name).is_file()

@@ -39,3 +39,13 @@ class Taxonomy:
         """Outermost first."""
         parent = ROOT if topic == ROOT else self.parents[topic]
         return [] if parent == ROOT else [*self.ancestors(parent), parent]
+
+    def belonging(self) -> Matrix:
+        """1 where a leaf (row) is or lies under a topic (column)."""
+        table = np.zeros((len(self.leaves), len(self.paths)), np.float32)
+        for row, leaf in enumerate(self.leaves):
+            table[row, [*self.ancestors(leaf), leaf]] = 1
+        return table
+
+    def best_leaf(self, probabilities: Matrix) -> int:
+        return int(self.leaves[probabilities[self.leaves].argmax()])

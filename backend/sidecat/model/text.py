@@ -3,6 +3,7 @@
 import re
 from urllib.parse import unquote
 
+from sidecat.item import Item
 from sidecat.urls import split_address
 
 # Well past what the encoder reads, so that a huge field costs no more than an ordinary one.
@@ -10,6 +11,10 @@ _MOST_CHARACTERS = 600
 _MOST_ADDRESS_WORDS = 6
 _PATH_WORD = re.compile(r"(?<![^\W_])[^\W\d_]{3,20}(?![^\W_])")
 _PLUMBING = frozenset({"asp", "aspx", "cfm", "default", "htm", "html", "index", "jsp", "php", "shtml", "wiki", "www"})
+
+
+def text_of(item: Item) -> str:
+    return result_text(item.title, item.snippet or "", item.address)
 
 
 def result_text(title: str, snippet: str, address: str) -> str:

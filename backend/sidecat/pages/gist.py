@@ -1,13 +1,17 @@
 """What a page is about, from its title, description, headings and body."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from sidecat import jobs
-from sidecat.model.shipped import TopicModel
+from sidecat.filing.filer import Filer
+from sidecat.filing.schema import Filing
+from sidecat.item import Item
+from sidecat.jobs import Steps
+from sidecat.model.language import language_of
+from sidecat.model.model import Prediction
 from sidecat.model.taxonomy import Matrix
-from sidecat.model.text import result_text
 from sidecat.pages.schema import Page
 
 # The encoder reads only the first few dozen words of a text, so the body is read as passages spread over it.
@@ -15,22 +19,20 @@ _PASSAGES = 6
 _PASSAGE_WORDS = 40
 # How much each part says about the topic.
 _TITLE, _DESCRIPTION, _HEADINGS, _BODY = 1.0, 2.0, 1.0, 4.0
-_ODDS = 5.0
 
 
 class Gist(NamedTuple):
-    vector: Matrix
-    probabilities: Matrix
-    english: bool
-    topic: str
-    # Of the title alone, and of the page as a search result would show it, which is what a correction keeps.
+    filing: Filing
+    # One row, for the whole page.
+    prediction: Prediction
     title_vector: Matrix
-    result_vector: Matrix
+    # Whether an encoder reads its language.
+    is_comparable: bool
 
-
-def first_topic(model: TopicModel, probabilities: Matrix) -> str:
-    """The path, which is empty for Other."""
-    return next((model.taxonomy.paths[topic] for topic in model.file(probabilities)), "")
+    @property
+    def vector(self) -> Matrix:
+        vector: Matrix = self.prediction.vectors[0]
+        return vector
 
 
 def _passages(text: str, most: int) -> list[str]:
@@ -40,29 +42,25 @@ def _passages(text: str, most: int) -> list[str]:
     return [" ".join(words[start : start + _PASSAGE_WORDS]) for start in starts]
 
 
-def confidence(chance: float) -> float:
-    """An average of many readings is right more often than it says, so its odds are raised before it is shown."""
-    raised = _ODDS * min(chance, 1)
-    return round(raised / (raised + max(1 - chance, 0)), 3)
-
-
-def gist_of(model: TopicModel, page: Page, passages: int = _PASSAGES) -> jobs.Steps[Gist]:
-    url, title, description, text = page.url or "", page.title or "", page.description or "", page.text or ""
-    short_title = " ".join(title.split()[:8])
-    body = _passages(text, passages)
-    parts = [
-        (_TITLE, result_text(title, "", url)),
-        (_DESCRIPTION if description else 0, result_text(title, description, url)),
-    ]
+def gist_of(filer: Filer, page: Page, passages: int = _PASSAGES) -> Steps[Gist]:
+    url, title, description = page.url, page.title or "", page.description or ""
+    short_title, body = " ".join(title.split()[:8]), _passages(page.text or "", passages)
+    parts = [(_TITLE, Item(title, "", url)), (_DESCRIPTION if description else 0, Item(title, description, url))]
     if page.headings:
-        parts.append((_HEADINGS, result_text("", ". ".join(dict.fromkeys(page.headings)), url)))
-    parts += [(_BODY / len(body), result_text(short_title, passage, url)) for passage in body]
+        parts.append((_HEADINGS, Item("", ". ".join(dict.fromkeys(page.headings)), url)))
+    parts += [(_BODY / len(body), Item(short_title, passage, url)) for passage in body]
     weights = np.array([weight for weight, _ in parts], np.float32)
-    vectors, probabilities = yield from jobs.read(model, [text for _, text in parts])
+    language = language_of(Item(title, " ".join(body[:3]) or description))
+    each = yield from filer.model.predict([item for _, item in parts], languages=[language] * len(parts))
+
+    # Corrections keep a page as a search result would show it, so that is what they are compared with.
+    as_result = each.rows([1])
+    as_result.probabilities["topic"] = weights[None] @ each.topics / weights.sum()
+    (filing,) = yield from filer.decide(as_result)
+    if not (title or body or description or filing.correction):
+        filing.topics = []  # A host name alone would be filed somewhere, however little it says.
     # Links and queries are short like titles, and are compared with this vector, so the title is half of it.
-    rest = weights[1:] @ vectors[1:]
-    vector = vectors[0] + rest / (np.linalg.norm(rest) + 1e-6)
-    english = model.understands(f"{title} {' '.join(body[:3]) or description}")
-    mixed = weights @ probabilities / weights.sum()
-    topic = first_topic(model, mixed) if english else ""
-    return Gist(vector / np.linalg.norm(vector), mixed, english, topic, vectors[0].copy(), vectors[1].copy())
+    rest = weights[1:] @ each.vectors[1:]
+    vector = each.vectors[0] + rest / (np.linalg.norm(rest) + 1e-6)
+    whole = replace(as_result, vectors=vector[None] / np.linalg.norm(vector))
+    return Gist(filing, whole, each.vectors[0].copy(), bool(filer.model.encoder_for(language)))

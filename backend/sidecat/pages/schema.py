@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from sidecat.errors import SidecatError
-from sidecat.search.schema import Chance
-from sidecat.store.feedback import Text
+from sidecat.filing.schema import Filing
+from sidecat.item import Text
 from sidecat.store.visits import Seconds, Visit
 
 MOST_HTML = 10_000_000
@@ -76,18 +76,13 @@ class PastPage(Struct):
     time: Seconds
 
 
-class PageAnswer(Struct):
+class PageAnswer(Filing, kw_only=True):
     title: str
-    topics: list[Chance]
-    best: Chance
-    english: bool
     # Other likely subtopics, to offer first in a correction.
     near: list[str]
     # With the title, these two are what a correction of the page keeps.
     url: str
     description: str
-    # The id of the correction that filed it.
-    correction: int | None = None
 
 
 class Suggestion(Struct):

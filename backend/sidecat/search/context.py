@@ -2,25 +2,16 @@
 
 import numpy as np
 
-from sidecat.model.shipped import Prediction
 from sidecat.model.taxonomy import Matrix
 
-# Results less alike than this have no say on each other, so the one odd sense of an ambiguous query keeps its topic.
-_UNRELATED = 0.25
 # However many neighbours agree, a result's own text keeps the rest.
 _MOST_FROM_CONTEXT = 0.8
 
 
-def in_context(results: Prediction, query: Prediction) -> Matrix:
-    """Each result's probabilities, averaged with those of the results like it. The query, if any, is one of those."""
-    vectors, probabilities = (
-        np.vstack([results.vectors, query.vectors]),
-        np.vstack([results.probabilities, query.probabilities]),
-    )
-    say = np.square(((results.vectors @ vectors.T - _UNRELATED) / (1 - _UNRELATED)).clip(0))
+def in_context(vectors: Matrix, probabilities: Matrix, unrelated: float) -> Matrix:
+    """Each row, averaged with those of the texts like it. Those with a cosine under `unrelated` have no say."""
+    say = np.square(((vectors @ vectors.T - unrelated) / (1 - unrelated)).clip(0))
     np.fill_diagonal(say, 0)
     total = say.sum(1, keepdims=True)
-    mixed: Matrix = results.probabilities + _MOST_FROM_CONTEXT * (
-        say @ probabilities - total * results.probabilities
-    ) / (total + 1)
+    mixed: Matrix = probabilities + _MOST_FROM_CONTEXT * (say @ probabilities - total * probabilities) / (total + 1)
     return mixed.clip(0)

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
+from sidecat.model.model import Model, Prediction
 from sidecat.model.taxonomy import Matrix
 from sidecat.search.labels import Labeller
 from sidecat.search.linkage import average_link
@@ -27,9 +28,11 @@ Cluster = list[int]
 
 
 def find_groups(
-    request: SortRequest, vectors: Matrix, subtopics: Matrix, english: list[bool], query_vector: Matrix | None = None
+    request: SortRequest, prediction: Prediction, model: Model, query_vector: Matrix | None = None
 ) -> list[Group]:
     """Groups that an earlier answer gave keep their label and their members, and only grow."""
+    vectors, subtopics = prediction.vectors, prediction.topics[:, model.topics.taxonomy.leaves]
+    english = model.comparable(prediction).tolist()
     query = stems_of_query(request.query or "")
     wordings = [wording_of(result, query, flag) for result, flag in zip(request.results, english, strict=True)]
     words = shared_words(wordings)

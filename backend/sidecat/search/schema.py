@@ -4,7 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from sidecat.store.feedback import Text
+from sidecat.filing.schema import Filing
+from sidecat.item import Item, Text
+from sidecat.store.feedback import Preferable
 
 MOST_RESULTS = 2000
 
@@ -16,37 +18,19 @@ class Earlier(Struct):
     group: Text | None = None
 
 
-class Result(Struct):
-    title: Text
-    snippet: Text | None = None
-    url: Text | None = None
-    site: Text | None = None
+class Result(Item):
     earlier: Earlier | None = None
-
-    @property
-    def address(self) -> str:
-        return self.url or self.site or ""
 
 
 class SortRequest(Struct):
     results: Annotated[list[Result], Meta(max_length=MOST_RESULTS)]
     query: Text | None = None
+    # The paths, kinds and sites that the user has chosen. They stay on offer as more results arrive.
+    selected: Annotated[list[Text], Meta(max_length=8)] = []
 
 
-class Chance(Struct):
-    path: str
-    p: float
-
-
-class SortedResult(Struct, omit_defaults=True):
-    topics: list[Chance]
-    best: Chance
-    # The model's own filing, whatever the user has taught.
-    stock: list[str]
-    english: bool = True
-    # The id of the correction that filed it.
-    correction: int | None = None
-    # The muted topic that folds it away.
+class SortedResult(Filing, kw_only=True):
+    # The muted topic, kind or site that folds it away.
     muted: str | None = None
 
 
@@ -55,11 +39,11 @@ class Group(Struct):
     results: list[int]
 
 
-class Node(Struct, omit_defaults=True):
+class TreeNode(Struct, omit_defaults=True):
     name: str
     results: list[int]
-    children: list["Node"]
-    kind: Literal["topic", "group", "other", "languages"]
+    children: list["TreeNode"]
+    kind: Literal["topic", "group", "other", "languages", "more"]
     # The topics that the row stands for, outermost first: several where a lone child is merged into its parent.
     paths: list[str] = []
     # The group that the row is, or that lends it its label.
@@ -67,9 +51,28 @@ class Node(Struct, omit_defaults=True):
     pinned: bool = False
 
 
+class Chip(Struct, omit_defaults=True):
+    """A kind or a site to narrow the results by."""
+
+    name: str
+    results: list[int]
+    pinned: bool = False
+
+
+class Muted(Struct):
+    facet: Preferable
+    name: str
+    results: list[int]
+
+
 class SortAnswer(Struct, omit_defaults=True):
     results: list[SortedResult]
     groups: list[Group]
-    tree: list[Node]
-    # Why the user's lessons could not be applied.
+    tree: list[TreeNode]
+    kinds: list[Chip]
+    sites: list[Chip]
+    muted: list[Muted]
+    # The topic that covers the page, and so has no row.
+    about: str | None = None
+    # Why the user's feedback could not be applied.
     notice: str | None = None

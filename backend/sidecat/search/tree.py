@@ -1,60 +1,76 @@
-"""The tree that the sidebar draws. Rows come in the order of their best result, so later results never reorder them."""
+"""Arranging the rows that are offered. They come in the order of their best result, so later results keep the order."""
 
-from collections import defaultdict
+from sidecat.model.taxonomy import is_under, lineage
+from sidecat.search.rows import Row, repeats
+from sidecat.search.schema import Group, TreeNode
 
-from sidecat.model.taxonomy import OTHER, OTHER_LANGUAGES, lineage
-from sidecat.search.schema import Group, Node, SortedResult
-
-# Where results without a topic go. No topic's path can clash, since none starts with a slash.
-NO_TOPIC, NO_ENGLISH = "/other", "/languages"
-
-
-def places_of(result: SortedResult) -> list[str]:
-    return [topic.path for topic in result.topics] or [NO_TOPIC if result.english else NO_ENGLISH]
+# As many as fit a laptop's window beside the chips.
+_MOST_ROWS = 10
 
 
-def build_tree(results: list[SortedResult], groups: list[tuple[str, Group]], pinned: list[str]) -> list[Node]:
-    """`groups` pairs each group with the place that it goes under."""
-    members: dict[str, dict[int, None]] = defaultdict(dict)
-    for index, result in enumerate(results):
-        for place in places_of(result):
-            for path in [place] if place.startswith("/") else lineage(place):
-                members[path][index] = None
-    below: dict[str, list[str]] = defaultdict(list)
-    for path in members:
-        if not path.startswith("/"):
-            # A pinned subtopic leaves its parent's branch, to stand at the very top.
-            below["" if path in pinned else path.rpartition("/")[0]].append(path)
-    groups_in: dict[str, list[Node]] = defaultdict(list)
-    for place, group in groups:
-        groups_in[place].append(Node(group.label, group.results, [], "group", label=group.label))
-
-    def topic_row(path: str, name: str) -> Node:
-        children = [topic_row(child, child.rpartition("/")[2]) for child in below[path]] + groups_in[path]
-        return _merged(Node(name, list(members[path]), children, "topic", [path], pinned=path in pinned))
-
-    def is_all_pinned_away(path: str) -> bool:
-        away = {index for pin in pinned if pin.startswith(path + "/") for index in members.get(pin, ())}
-        return path not in pinned and not groups_in[path] and not below[path] and away.issuperset(members[path])
-
-    rows = [topic_row(path, path.replace("/", " › ")) for path in below[""] if not is_all_pinned_away(path)]
-    rows.sort(key=lambda row: pinned.index(row.paths[0]) if row.pinned else len(pinned))
-    if NO_TOPIC in members:
-        rows.append(_merged(Node(OTHER, list(members[NO_TOPIC]), groups_in[NO_TOPIC], "other")))
-    if NO_ENGLISH in members:
-        rows.append(_merged(Node(OTHER_LANGUAGES, list(members[NO_ENGLISH]), groups_in[NO_ENGLISH], "languages")))
-    return rows
+def build_tree(topics: list[Row], groups: list[tuple[Group, str]], pinned: list[str]) -> list[TreeNode]:
+    """`groups` pairs each group with the topic that most of its results have."""
+    nodes = {
+        row.label: TreeNode("", row.results, [], "topic", lineage(row.label), pinned=row.label in pinned)
+        for row in topics
+    }
+    tree: list[TreeNode] = []
+    for path, node in nodes.items():
+        # A pinned subtopic leaves its parent's branch, to stand at the very top.
+        parent = None if node.pinned else next((nodes[step] for step in node.paths[-2::-1] if step in nodes), None)
+        node.paths = [step for step in node.paths if not (parent and is_under(parent.paths[-1], step))]
+        node.name = " › ".join(path.split("/")[-len(node.paths) :])
+        (parent.children if parent else tree).append(node)
+    for group, topic in groups:
+        _place(group, topic, list(nodes.values()), tree)
+    for node in nodes.values():
+        node.children.sort(key=lambda child: child.results[0])
+    tree.sort(key=lambda node: (pinned.index(node.paths[-1]) if node.pinned else len(pinned), node.results[0]))
+    return tree
 
 
-def _merged(row: Node) -> Node:
-    """A child that holds all of its parent's results tells nothing apart, so the two share a row."""
-    row.children.sort(key=lambda child: child.results[0])
-    for child in row.children:
-        if child.kind == "group" and child.results == row.results:
-            row.label = child.label
-            row.children.remove(child)
-            break
-    if len(row.children) == 1 and (child := row.children[0]).kind == "topic" and child.results == row.results:
-        row.name, row.paths = f"{row.name} › {child.name}", row.paths + child.paths
-        row.children, row.label = child.children, row.label or child.label
-    return row
+def _place(group: Group, topic: str, nodes: list[TreeNode], tree: list[TreeNode]) -> None:
+    """It lends its name to a topic's row that has the same results, or goes under the narrowest that holds it."""
+    if twin := next((node for node in nodes if repeats(node.results, group.results)), None):
+        twin.label = twin.label or group.label
+        return
+    holders = [node for node in nodes if set(group.results).issubset(node.results)]
+    parent = min(holders, key=lambda node: len(node.results), default=None)
+    row = TreeNode(group.label, group.results, [], "group", [] if parent or not topic else lineage(topic), group.label)
+    (parent.children if parent else tree).append(row)
+
+
+def folded(tree: list[TreeNode], kept: list[str]) -> list[TreeNode]:
+    """Where there are too many rows, the small ones go together into one. Those named in `kept` stay."""
+
+    def every(nodes: list[TreeNode]) -> list[TreeNode]:
+        return [each for node in nodes for each in (node, *every(node.children))]
+
+    if len(rows := every(tree)) <= _MOST_ROWS:
+        return tree
+    # A child is never larger than its parent, and comes after it, so whatever stays has its parent.
+    rows.sort(
+        key=lambda node: (
+            not any(each.pinned or set(each.paths[-1:]) & set(kept) for each in every([node])),
+            -len(node.results),
+        )
+    )
+    staying = set(map(id, rows[: _MOST_ROWS - 1]))
+
+    def thinned(nodes: list[TreeNode], above: list[str]) -> list[TreeNode]:
+        for node in nodes:
+            if id(node) in staying:
+                node.children = thinned(node.children, above + node.paths)
+            elif above and node.kind == "topic":
+                node.paths = lineage(node.paths[-1])
+                node.name = node.paths[-1].replace("/", " › ")
+        small.extend(node for node in nodes if id(node) not in staying)
+        return [node for node in nodes if id(node) in staying]
+
+    small: list[TreeNode] = []
+    large = thinned(tree, [])
+    small.sort(key=lambda node: node.results[0])
+    return [
+        *large,
+        TreeNode("Smaller topics", sorted({index for node in small for index in node.results}), small, "more"),
+    ]

@@ -1,39 +1,52 @@
-"""The /v1/ calls for sorting searches and teaching the sidebar. docs/http-api.md describes them."""
+"""The /v1/ calls for sorting searches and teaching Sidecat. docs/http-api.md describes them."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
-from aiohttp import web
 from msgspec import Meta, Struct
 
-from sidecat.search.schema import MOST_RESULTS, Result, SortRequest
-from sidecat.server.calls import Calls
-from sidecat.server.worker import Worker
-from sidecat.store.feedback import Correction, Lessons, Preference, Text
+from sidecat.filing.schema import Explanation, Lessons
+from sidecat.item import Facet, Item, Text
+from sidecat.jobs import Steps
+from sidecat.search.schema import MOST_RESULTS, SortAnswer, SortRequest
+from sidecat.server.calls import Services, call
+from sidecat.store.feedback import Change, Entries, Id, Preferable, Preference, State
 
 if TYPE_CHECKING:
-    from sidecat.search.sorter import Sorter
+    from sidecat.app import App
 
-Results = Annotated[list[Result], Meta(max_length=MOST_RESULTS)]
+Items = Annotated[list[Item], Meta(max_length=MOST_RESULTS)]
 
 
 class Explain(Struct):
-    result: Result
+    result: Item
     topic: Text | None = None
 
 
+class Topics(Struct):
+    stock: list[str]
+    own: list[str]
+    kinds: list[str]
+    # Topics only.
+    pinned: list[str]
+    muted: list[str]
+    preferences: list[Preference]
+
+
 class Correct(Struct):
-    results: Results
-    topic: Text
+    results: Items
+    topic: Text | None
+    facet: Facet = "topic"
     whole_site: bool = False
 
 
 class Remove(Struct):
-    ids: list[Annotated[int, Meta(ge=0, lt=1 << 53)]]
+    ids: list[Id]
 
 
-class OwnTopic(Struct):
+class MakeTopic(Struct):
     name: Text
-    examples: Results = []
+    examples: Items = []
 
 
 class Rename(Struct):
@@ -43,50 +56,101 @@ class Rename(Struct):
 
 class Prefer(Struct):
     topic: Text
-    state: Preference | None
+    state: State | None
+    facet: Preferable = "topic"
 
 
-def _corrections(results: list[Result], topic: str = "", whole_site: bool = False) -> list[Correction]:
-    return [
-        Correction(topic=topic, whole_site=whole_site, title=r.title, snippet=r.snippet or "", url=r.url, site=r.site)
-        for r in results
-    ]
+class Undo(Struct):
+    change: Change
 
 
-def routes(worker: Worker) -> list[web.RouteDef]:
-    get, post = Calls(worker).get, Calls(worker).post
+class Changed(Struct):
+    change: Change
+    # The corrections that it added, and how many it removed.
+    ids: list[int]
+    removed: int
 
-    def correct(sorter: "Sorter", body: Correct) -> object:
-        return {"ids": sorter.teaching.correct(_corrections(body.results, body.topic, body.whole_site))}
 
-    def topics(sorter: "Sorter") -> object:
-        pinned, muted = sorter.store.preferences()
-        return {
-            "stock": sorter.model.taxonomy.paths,
-            "own": sorter.store.own_topics(),
-            "pinned": pinned,
-            "muted": muted,
-        }
+class Imported(Struct):
+    change: Change
+    added: int
+    kept_newer: int
 
-    def make_topic(sorter: "Sorter", body: OwnTopic) -> object:
-        return {"ids": sorter.teaching.make_topic(body.name, _corrections(body.examples))}
 
-    return [
-        post("/v1/sort", SortRequest, lambda sorter, body: sorter.sort(body)),
-        post("/v1/explain", Explain, lambda sorter, body: sorter.explain(body.result, body.topic)),
-        get("/v1/topics", topics),
-        get("/v1/lessons", lambda sorter: sorter.store.everything()),
-        post("/v1/lessons", Lessons, lambda sorter, body: sorter.teaching.take_in(body), teaches=True),
-        post("/v1/corrections", Correct, correct, teaches=True),
-        post(
-            "/v1/corrections/remove",
-            Remove,
-            lambda sorter, body: {"removed": sorter.store.remove_corrections(body.ids)},
-        ),
-        post("/v1/own-topics", OwnTopic, make_topic, teaches=True),
-        post(
-            "/v1/own-topics/rename", Rename, lambda sorter, body: sorter.teaching.rename_topic(body.name, body.new_name)
-        ),
-        post("/v1/own-topics/remove", OwnTopic, lambda sorter, body: sorter.store.remove_own_topic(body.name)),
-        post("/v1/preferences", Prefer, lambda sorter, body: sorter.teaching.prefer(body.topic, body.state)),
-    ]
+@call("sort")
+async def sort(services: Services, body: SortRequest) -> SortAnswer:
+    return await services.worker.run(lambda app: app.sort(body))
+
+
+@call("explain")
+async def explain(services: Services, body: Explain) -> Explanation:
+    return await services.worker.run(lambda app: app.explain(body.result, body.topic))
+
+
+@call("topics")
+async def topics(services: Services) -> Topics:
+    def answer(app: "App") -> Topics:
+        known = Lessons.of(Entries([], app.feedback_store.own_topics(), app.feedback_store.preferences()))
+        stock, kinds = (app.model.heads[facet].taxonomy.paths for facet in ("topic", "kind"))
+        return Topics(stock, known.own_topics, kinds, known.pinned, known.muted, known.preferences)
+
+    return await services.worker.do(answer)
+
+
+@call("lessons")
+async def lessons(services: Services) -> Lessons:
+    return await services.worker.do(lambda app: Lessons.of(app.feedback_store.everything()))
+
+
+@call("lessons")
+async def take_in(services: Services, body: Lessons) -> Imported:
+    change, kept_newer = await services.worker.do(lambda app: app.teaching.take_in(body))
+    return Imported(change, len(list(change.added.each())), kept_newer)
+
+
+async def _teach(services: Services, teach: Callable[["App"], Change]) -> Changed:
+    def steps(app: "App") -> Steps[Change]:
+        change = teach(app)
+        # So that the search which follows already sees a new correction reach like results.
+        yield from app.filer.feedback().encode_some(app.feedback_store)
+        return change
+
+    change = await services.worker.run(steps)
+    return Changed(change, [each.id for each in change.added.corrections], len(change.removed.corrections))
+
+
+@call("corrections")
+async def correct(services: Services, body: Correct) -> Changed:
+    return await _teach(
+        services, lambda app: app.teaching.correct(body.results, body.topic, body.facet, body.whole_site)
+    )
+
+
+@call("corrections/remove")
+async def remove(services: Services, body: Remove) -> Changed:
+    return await _teach(services, lambda app: app.feedback_store.remove_corrections(body.ids))
+
+
+@call("own-topics")
+async def make_topic(services: Services, body: MakeTopic) -> Changed:
+    return await _teach(services, lambda app: app.teaching.make_topic(body.name, body.examples))
+
+
+@call("own-topics/rename")
+async def rename_topic(services: Services, body: Rename) -> Changed:
+    return await _teach(services, lambda app: app.teaching.rename_topic(body.name, body.new_name))
+
+
+@call("own-topics/remove")
+async def remove_topic(services: Services, body: MakeTopic) -> Changed:
+    return await _teach(services, lambda app: app.teaching.remove_topic(body.name))
+
+
+@call("preferences")
+async def prefer(services: Services, body: Prefer) -> Changed:
+    return await _teach(services, lambda app: app.teaching.prefer(body.topic, body.state, body.facet))
+
+
+@call("undo")
+async def undo(services: Services, body: Undo) -> Changed:
+    return await _teach(services, lambda app: app.teaching.undo(body.change))

@@ -1,29 +1,21 @@
 """The /v1/ calls for filing bookmarks. docs/bookmarks.md describes them."""
 
-import asyncio
-import secrets
-import time
 from collections.abc import Callable
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from aiohttp import web
 from msgspec import Struct
 
-from sidecat.bookmarks.plan import Scope
+from sidecat.bookmarks.plan import Plan, Scope, Suggestions
 from sidecat.bookmarks.tree import Node
-from sidecat.errors import SidecatError
-from sidecat.jobs import Done, Steps, take_step
-from sidecat.server.calls import Calls, post
-from sidecat.server.worker import Worker
+from sidecat.jobs import Steps
+from sidecat.server.calls import Services, call
+from sidecat.server.worker import Turn
 
 if TYPE_CHECKING:
-    from sidecat.bookmarks.readings import Readings
-    from sidecat.search.sorter import Sorter
+    from sidecat.app import App
+    from sidecat.bookmarks.predictions import Predictions
 
-_SECONDS_A_CALL = 0.7
-_SECONDS_KEPT = 120
-_MOST_JOBS = 4
+Answer = TypeVar("Answer")
 
 
 class PlanRequest(Scope, kw_only=True):
@@ -40,75 +32,44 @@ class Continue(Struct):
     job: str
 
 
-class _Jobs:
-    """Work goes on only while its caller keeps asking, so no call is long, and a closed page costs nothing more."""
+async def _begin(services: Services, roots: list[Node], work: Callable[["Predictions"], Steps[Answer]]) -> Turn[Answer]:
+    def steps(app: "App") -> Steps[Answer]:
+        from sidecat.bookmarks.predictions import Predictions
 
-    def __init__(self, worker: Worker) -> None:
-        self._worker = worker
-        self._waiting: dict[str, Steps[object]] = {}
+        predictions = Predictions(app.filer)
+        predictions.load(app.home.bookmark_predictions)
+        answer = yield from work(predictions)
+        predictions.save(app.home.bookmark_predictions, roots)
+        return answer
 
-    async def advance(self, work: Steps[object]) -> object:
-        deadline = time.monotonic() + _SECONDS_A_CALL
-        while not isinstance(now := await self._worker.do(lambda _: take_step(work)), Done):
-            if now and time.monotonic() > deadline:
-                return {"job": self._put_aside(work), **now._asdict()}
-        return now
-
-    async def resume(self, body: Continue) -> object:
-        if body.job not in self._waiting:
-            raise SidecatError("The daemon no longer has that work. Start it again.")
-        return await self.advance(self._waiting.pop(body.job))
-
-    def _put_aside(self, work: Steps[object]) -> str:
-        self._waiting[job := secrets.token_hex(8)] = work
-        asyncio.get_running_loop().call_later(_SECONDS_KEPT, self._waiting.pop, job, None)
-        if len(self._waiting) > _MOST_JOBS:
-            del self._waiting[next(iter(self._waiting))]
-        return job
+    return await services.worker.begin(steps)
 
 
-def _readings_file(sorter: "Sorter") -> Path:
-    return sorter.store.database.path.with_name("bookmark-readings.npz")
+@call("bookmarks/plan")
+async def plan(services: Services, body: PlanRequest) -> Turn[Plan]:
+    def steps(predictions: "Predictions") -> Steps[Plan]:
+        from sidecat.bookmarks.planner import make_plan  # Here, to keep SciPy out of the daemon's start.
+
+        return make_plan(body.roots, body, predictions)
+
+    return await _begin(services, body.roots, steps)
 
 
-def _with_readings(sorter: "Sorter", roots: list[Node], job: Callable[["Readings"], Steps[object]]) -> Steps[object]:
-    from sidecat.bookmarks.readings import Readings
+@call("bookmarks/suggest")
+async def suggest(services: Services, body: SuggestRequest) -> Turn[Suggestions]:
+    def steps(predictions: "Predictions") -> Steps[Suggestions]:
+        from sidecat.bookmarks.suggestions import suggest
 
-    readings = Readings(sorter.model)
-    readings.load(_readings_file(sorter))
-    answer = yield from job(readings)
-    readings.save(_readings_file(sorter), roots)
-    return answer
+        return suggest(Node(title=body.title, url=body.url), body.roots, predictions)
 
-
-def _planning(sorter: "Sorter", body: PlanRequest) -> Steps[object]:
-    from sidecat.bookmarks.planner import make_plan  # Here, to keep SciPy out of the daemon's start.
-
-    return _with_readings(sorter, body.roots, lambda readings: make_plan(body.roots, body, readings))
+    return await _begin(services, body.roots, steps)
 
 
-def _suggesting(sorter: "Sorter", body: SuggestRequest) -> Steps[object]:
-    from sidecat.bookmarks.suggestions import suggest
-
-    page = Node(title=body.title, url=body.url)
-    return _with_readings(sorter, body.roots, lambda readings: suggest(page, body.roots, readings))
+@call("bookmarks/continue")
+async def resume(services: Services, body: Continue) -> Turn[Any]:
+    return await services.worker.resume(body.job)
 
 
-def routes(worker: Worker) -> list[web.RouteDef]:
-    jobs = _Jobs(worker)
-
-    async def plan(body: PlanRequest) -> object:
-        return await jobs.advance(await worker.do(lambda sorter: _planning(sorter, body)))
-
-    async def suggest(body: SuggestRequest) -> object:
-        return await jobs.advance(await worker.do(lambda sorter: _suggesting(sorter, body)))
-
-    def forget(sorter: "Sorter", _: object) -> None:
-        _readings_file(sorter).unlink(missing_ok=True)
-
-    return [
-        post("/v1/bookmarks/plan", PlanRequest, plan),
-        post("/v1/bookmarks/suggest", SuggestRequest, suggest),
-        post("/v1/bookmarks/continue", Continue, jobs.resume),
-        Calls(worker).post("/v1/bookmarks/forget", object, forget),
-    ]
+@call("bookmarks/forget")
+async def forget(services: Services, body: object) -> None:
+    await services.worker.do(lambda app: app.home.bookmark_predictions.unlink(missing_ok=True))

@@ -1,51 +1,53 @@
-"""Making a /v1/ route: its body is checked against a shape, and its answer is sent as JSON."""
+"""The table of /v1/ calls. A call's annotations are its shapes, for the daemon and for the extension's types alike."""
 
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, TypeVar
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from aiohttp import web
 
+from sidecat.server.page_reader import PageReader
 from sidecat.server.worker import Worker
 
-if TYPE_CHECKING:
-    from sidecat.search.sorter import Sorter
 
-Body = TypeVar("Body")
-
-
-def _response(answer: object) -> web.Response:
-    return web.Response(body=msgspec.json.encode(answer or {}), content_type="application/json")
+@dataclass
+class Services:
+    worker: Worker
+    reader: PageReader
 
 
-def post(path: str, shape: type[Body], answer: Callable[[Body], Awaitable[object]]) -> web.RouteDef:
-    async def handle(request: web.Request) -> web.Response:
-        return _response(await answer(msgspec.json.decode(await request.read(), type=shape)))
-
-    return web.post(path, handle)
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[object]])
 
 
-class Calls:
-    """Routes that are one job on the worker's thread."""
+class Call(NamedTuple):
+    name: str
+    handler: Callable[..., Awaitable[object]]
 
-    def __init__(self, worker: Worker) -> None:
-        self._worker = worker
+    @property
+    def body(self) -> Any:
+        """A call without one is a GET."""
+        return self.handler.__annotations__.get("body")
 
-    def get(self, path: str, job: Callable[["Sorter"], object]) -> web.RouteDef:
-        async def handle(_: web.Request) -> web.Response:
-            return _response(await self._worker.do(job))
+    @property
+    def answer(self) -> Any:
+        return self.handler.__annotations__["return"]
 
-        return web.get(path, handle)
+    def route(self, services: Services) -> web.RouteDef:
+        async def handle(request: web.Request) -> web.Response:
+            body = [msgspec.json.decode(await request.read(), type=self.body)] if self.body else []
+            answer = await self.handler(services, *body)
+            return web.Response(body=msgspec.json.encode(answer or {}), content_type="application/json")
 
-    def post(
-        self, path: str, shape: type[Body], job: Callable[["Sorter", Body], object], teaches: bool = False
-    ) -> web.RouteDef:
-        """`teaches` says that the job may add corrections, which then need their vectors."""
+        return web.route("POST" if self.body else "GET", f"/v1/{self.name}", handle)
 
-        async def answer(body: Body) -> object:
-            done = await self._worker.do(lambda sorter: job(sorter, body))
-            if teaches:
-                self._worker.catch_up()
-            return done
 
-        return post(path, shape, answer)
+CALLS: list[Call] = []
+
+
+def call(name: str) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        CALLS.append(Call(name, handler))
+        return handler
+
+    return register

@@ -14,7 +14,7 @@ from aiohttp import web
 from sidecat.errors import SidecatError
 from sidecat.launcher.daemon import USUAL_PORTS
 from sidecat.launcher.home import Home
-from sidecat.server.app import Lifetime, application
+from sidecat.server.web_app import Lifetime, application
 from sidecat.server.worker import Worker
 
 
@@ -50,9 +50,8 @@ async def serve(home: Home, port: int | None, idle_seconds: float | None, announ
             # Searches need no disk, and the launcher can find the daemon on its usual ports.
             if error.errno != errno.ENOSPC:
                 raise
-        worker.catch_up()
         await lifetime.end()
     finally:
         home.daemon_file.unlink(missing_ok=True)
         await runner.cleanup()
-        worker.close()
+        await worker.close()

@@ -6,51 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sidecat.errors import SidecatError
-
-# The format's version is the number of these that have run. Append only: released ones never change.
-MIGRATIONS: list[tuple[str, ...]] = [
-    (
-        """CREATE TABLE corrections (
-            id INTEGER PRIMARY KEY AUTOINCREMENT,
-            identity TEXT NOT NULL,
-            topic TEXT NOT NULL,
-            taxonomy TEXT NOT NULL,
-            whole_site INTEGER NOT NULL,
-            title TEXT NOT NULL,
-            snippet TEXT NOT NULL,
-            url TEXT,
-            site TEXT,
-            created TEXT NOT NULL,
-            encoder TEXT,
-            vector BLOB,
-            UNIQUE (identity, topic, whole_site)
-        )""",
-        "CREATE TABLE own_topics (name TEXT PRIMARY KEY)",
-        """CREATE TABLE preferences (
-            topic TEXT PRIMARY KEY,
-            state TEXT NOT NULL CHECK (state IN ('pinned', 'muted'))
-        )""",
-    ),
-    (
-        """CREATE TABLE visits (
-            id INTEGER PRIMARY KEY AUTOINCREMENT,
-            identity TEXT NOT NULL UNIQUE,
-            site TEXT NOT NULL,
-            url TEXT NOT NULL,
-            title TEXT NOT NULL,
-            time INTEGER NOT NULL,
-            topic TEXT NOT NULL,
-            model TEXT NOT NULL,
-            chances BLOB NOT NULL,
-            encoder TEXT NOT NULL,
-            vector BLOB NOT NULL,
-            source INTEGER,
-            lean BLOB
-        )""",
-        "CREATE INDEX visits_by_time ON visits (time)",
-        "CREATE INDEX visits_by_model ON visits (model, time)",
-    ),
-]
+from sidecat.store.migrations import MIGRATIONS
 
 
 class Database:
@@ -59,10 +15,20 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._connection: sqlite3.Connection | None = None
-        self._unrevised_changes = 0
+        self._file: int | None = None
+        self._openings = 0
 
     def exists(self) -> bool:
-        return self._connection is not None or self.path.exists()
+        """Also lets go of a file that was moved aside or deleted, which SQLite would go on using."""
+        if (file := self._file_now()) != self._file:
+            self.close()
+        return file is not None
+
+    def _file_now(self) -> int | None:
+        try:
+            return self.path.stat().st_ino
+        except (FileNotFoundError, NotADirectoryError):
+            return None
 
     def read(self, query: str, *values: object) -> list[sqlite3.Row]:
         if not self.exists():
@@ -71,14 +37,10 @@ class Database:
             return self._open().execute(query, values).fetchall()
 
     @contextmanager
-    def transaction(self, revises: bool = True) -> Iterator[sqlite3.Connection]:
-        """Without `revises`, the write leaves `revision` as it is, so that the lessons are not all read again."""
+    def transaction(self) -> Iterator[sqlite3.Connection]:
         with self._explained(), self._open() as connection:
             connection.execute("BEGIN IMMEDIATE")
-            before = connection.total_changes
             yield connection
-            if not revises:
-                self._unrevised_changes += connection.total_changes - before
 
     def rewrite(self) -> None:
         """Build the file anew. Deleting overwrites a row, but not the copies left where it stood before it moved."""
@@ -86,11 +48,9 @@ class Database:
             self._open().execute("PRAGMA temp_store = MEMORY")
             self._open().execute("VACUUM")
 
-    def revision(self) -> tuple[int, int]:
-        """Its first part changes whenever another process writes, and its second when this one does."""
-        if not self.exists():
-            return 0, 0
-        return self.read("PRAGMA data_version")[0][0], self._open().total_changes - self._unrevised_changes
+    def version(self) -> tuple[int, ...]:
+        """Changes whenever another process writes, or the file is another one."""
+        return (self.read("PRAGMA data_version")[0][0], self._openings) if self.exists() else ()
 
     def close(self) -> None:
         if self._connection:
@@ -98,7 +58,8 @@ class Database:
             self._connection = None
 
     def _open(self) -> sqlite3.Connection:
-        if not self._connection:
+        if not (self.exists() and self._connection):
+            self._openings += 1
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.path.touch(mode=0o600)
             connection = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
@@ -107,10 +68,11 @@ class Database:
                 # What is removed is overwritten; the rollback journal, unlike a write-ahead log, keeps no copy.
                 connection.execute("PRAGMA secure_delete = ON")
                 self._migrate(connection)
+                connection.execute("PRAGMA foreign_keys = ON")
             except Exception:
                 connection.close()
                 raise
-            self._connection = connection
+            self._connection, self._file = connection, self._file_now()
         return self._connection
 
     def _migrate(self, connection: sqlite3.Connection) -> None:
@@ -119,9 +81,8 @@ class Database:
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             if version > len(MIGRATIONS):
                 raise SidecatError(f"{self.path} was written by a newer Sidecat. Update Sidecat to use it.")
-            for number, statements in enumerate(MIGRATIONS[version:], start=version + 1):
-                for statement in statements:
-                    connection.execute(statement)
+            for number, migrate in enumerate(MIGRATIONS[version:], start=version + 1):
+                migrate(connection)
                 connection.execute(f"PRAGMA user_version = {number}")
 
     @contextmanager

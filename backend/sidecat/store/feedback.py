@@ -1,97 +1,128 @@
 """Everything the user has taught: corrections, topics of their own, pins and mutes."""
 
 import sqlite3
-from collections.abc import Iterable
-from datetime import UTC, datetime
-from typing import Annotated, Literal
+from collections.abc import Collection, Iterator
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct, convert
+from msgspec.structs import asdict, replace
 
 from sidecat import urls
 from sidecat.errors import SidecatError
+from sidecat.item import Facet, Item, Text
 from sidecat.store.database import Database
 
-EXPORT_FORMAT = 1
-Text = Annotated[str, Meta(max_length=20_000)]
-Preference = Literal["pinned", "muted"]
+# 0 until it is stored. Later entries have higher ones, and none is used twice.
+Id = Annotated[int, Meta(ge=0, lt=1 << 53)]
+State = Literal["pinned", "muted"]
+Preferable = Literal["topic", "kind", "site"]
+_CHANGED_SINCE = "That has been changed again since. Nothing was undone."
 
 
-class Correction(Struct, kw_only=True):
-    """A result and where the user put it. Its text is kept so that a later model can read it again."""
+class Correction(Item, kw_only=True):
+    """An item and where the user put it. Its text is kept so that a later encoder can read it again."""
 
-    id: int = 0
-    # A topic's path, the name of one of the user's own topics, or "" for Other.
-    topic: Text
+    id: Id = 0
+    facet: Facet = "topic"
+    # A path, one of the user's own topics, a kind, or "" for Other. None leaves the item as the model files it.
+    topic: Text | None
     whole_site: bool = False
-    title: Text
-    snippet: Text = ""
-    url: Text | None = None
-    site: Text | None = None
+    # The id of the taxonomy that was in use.
     taxonomy: Text = ""
     created: Text = ""
 
+    @property
+    def identity(self) -> str:
+        if self.whole_site:
+            return urls.site_of(self.url, self.site)
+        return urls.by_address(self.url) if self.url else urls.by_title(self.title, self.url, self.site)
 
-class Lessons(Struct):
-    """Also the format of an exported file."""
+    @property
+    def key(self) -> tuple[str, Facet]:
+        """Of two corrections with one key, the later holds."""
+        return self.identity, self.facet
 
-    format: int
-    corrections: Annotated[list[Correction], Meta(max_length=100_000)]
-    own_topics: list[Text]
-    pinned: list[Text]
-    muted: list[Text]
+
+class OwnTopic(Struct):
+    name: Text
+    id: Id = 0
+
+
+class Preference(Struct):
+    facet: Preferable
+    # A topic's path, or the name of a kind or site.
+    topic: Text
+    state: State
+    id: Id = 0
+
+
+Entry = TypeVar("Entry", Correction, OwnTopic, Preference)
+
+
+class Entries(Struct):
+    """Oldest first."""
+
+    corrections: list[Correction] = []
+    own_topics: list[OwnTopic] = []
+    preferences: list[Preference] = []
+
+    def each(self) -> Iterator[tuple[str, Correction | OwnTopic | Preference]]:
+        """With its table."""
+        return ((table, entry) for table in self.__struct_fields__ for entry in getattr(self, table))
+
+
+class Change(Struct):
+    """Swapping its two sides undoes it."""
+
+    removed: Entries
+    added: Entries
 
 
 class FeedbackStore:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self._changes = 0
 
-    def everything(self) -> Lessons:
-        """Corrections come oldest first. Where two concern the same result, the later one holds."""
-        fields = Correction.__struct_fields__
-        corrections = [
-            convert(dict(row), Correction, strict=False)
-            for row in self.database.read(f"SELECT {', '.join(fields)} FROM corrections ORDER BY id")
-        ]
-        return Lessons(EXPORT_FORMAT, corrections, self.own_topics(), *self.preferences())
+    def revision(self) -> tuple[int, ...]:
+        return self._changes, *self.database.version()
 
-    def preferences(self) -> tuple[list[str], list[str]]:
-        """The pinned topics and the muted ones."""
-        rows = self.database.read("SELECT topic, state FROM preferences ORDER BY rowid")
-        pinned, muted = ([topic for topic, state in rows if state == kind] for kind in ("pinned", "muted"))
-        return pinned, muted
+    def everything(self) -> Entries:
+        return Entries(self._all("corrections", Correction), self.own_topics(), self.preferences())
 
-    def own_topics(self) -> list[str]:
-        return [name for (name,) in self.database.read("SELECT name FROM own_topics ORDER BY rowid")]
+    def own_topics(self) -> list[OwnTopic]:
+        return self._all("own_topics", OwnTopic)
 
-    def add(self, lessons: Lessons) -> list[int]:
-        """All or nothing; adding the same lessons again adds nothing. Returns the corrections' ids."""
+    def preferences(self) -> list[Preference]:
+        return self._all("preferences", Preference)
+
+    def _all(self, table: str, shape: type[Entry]) -> list[Entry]:
+        rows = self.database.read(f"SELECT {', '.join(shape.__struct_fields__)} FROM {table} ORDER BY id")
+        return [convert(dict(row), shape, strict=False) for row in rows]
+
+    def apply(self, change: Change) -> Change:
+        """All or nothing, and only if what it touches is as it expects. Returns it with the new entries' ids."""
+        stored = Entries()
+        if change.removed == change.added == stored:
+            return change
+        self._changes += 1
         with self.database.transaction() as connection:
-            for name in lessons.own_topics:
-                connection.execute("INSERT OR IGNORE INTO own_topics VALUES (?)", [name])
-            for state, topics in (("pinned", lessons.pinned), ("muted", lessons.muted)):
-                for topic in topics:
-                    connection.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?)", [topic, state])
-            return [_insert(connection, correction) for correction in lessons.corrections]
+            for table, entry in change.removed.each():
+                test = " AND ".join(f"{name} IS :{name}" for name in entry.__struct_fields__)
+                if not connection.execute(f"DELETE FROM {table} WHERE {test}", asdict(entry)).rowcount:
+                    raise SidecatError(_CHANGED_SINCE)
+            # One that was rewritten in place keeps its turn; one that comes back must not find its page taught anew.
+            rewritten = {0, *(correction.id for correction in change.removed.corrections)}
+            if any(_holds_later(connection, each) for each in change.added.corrections if each.id not in rewritten):
+                raise SidecatError(_CHANGED_SINCE)
+            for table, entry in change.added.each():
+                getattr(stored, table).append(replace(entry, id=_insert(connection, table, entry)))
+        return Change(change.removed, stored)
 
-    def remove_corrections(self, ids: Iterable[int]) -> int:
-        with self.database.transaction() as connection:
-            return connection.executemany("DELETE FROM corrections WHERE id = ?", [[id_] for id_ in ids]).rowcount
-
-    def clear_preference(self, topic: str) -> None:
-        with self.database.transaction() as connection:
-            connection.execute("DELETE FROM preferences WHERE topic = ?", [topic])
-
-    def rename_own_topic(self, name: str, new_name: str) -> None:
-        with self.database.transaction() as connection:
-            _require(connection.execute("UPDATE own_topics SET name = ? WHERE name = ?", [new_name, name]), name)
-            connection.execute("UPDATE OR REPLACE corrections SET topic = ? WHERE topic = ?", [new_name, name])
-            connection.execute("UPDATE OR REPLACE preferences SET topic = ? WHERE topic = ?", [new_name, name])
-
-    def remove_own_topic(self, name: str) -> None:
-        with self.database.transaction() as connection:
-            _require(connection.execute("DELETE FROM own_topics WHERE name = ?", [name]), name)
-            connection.execute("DELETE FROM corrections WHERE topic = ?", [name])
-            connection.execute("DELETE FROM preferences WHERE topic = ?", [name])
+    def remove_corrections(self, ids: Collection[int]) -> Change:
+        """With any that they had overridden, so that each item goes back to the model's filing."""
+        stored, wanted = self._all("corrections", Correction), set(ids)
+        newest = {each.key: each.id for each in stored if each.id in wanted}
+        return self.apply(Change(Entries([each for each in stored if each.id <= newest.get(each.key, 0)]), Entries()))
 
     def vectors(self, encoder: str) -> dict[int, bytes]:
         """By correction id, for those that this encoder has read."""
@@ -104,16 +135,17 @@ class FeedbackStore:
             connection.executemany("UPDATE corrections SET encoder = ?, vector = ? WHERE id = ?", rows)
 
 
-def _require(change: sqlite3.Cursor, name: str) -> None:
-    if not change.rowcount:
-        raise SidecatError(f"You have no topic called “{name}”.")
+def _holds_later(connection: sqlite3.Connection, correction: Correction) -> bool:
+    query = "SELECT 1 FROM corrections WHERE identity = ? AND facet = ? AND id > ?"
+    return bool(connection.execute(query, [*correction.key, correction.id]).fetchone())
 
 
-def _insert(connection: sqlite3.Connection, correction: Correction) -> int:
-    url, site = correction.url, correction.site
-    values = {field: getattr(correction, field) for field in Correction.__struct_fields__ if field != "id"} | {
-        "identity": urls.by_address(url) if url else urls.by_title(correction.title, url, site),
-        "created": correction.created or datetime.now(UTC).isoformat(timespec="seconds"),
-    }
-    statement = f"INSERT OR REPLACE INTO corrections ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
-    return connection.execute(statement, list(values.values())).lastrowid or 0
+def _insert(connection: sqlite3.Connection, table: str, entry: Correction | OwnTopic | Preference) -> int:
+    values = asdict(entry) | {"id": entry.id or None}
+    if isinstance(entry, Correction):
+        values["identity"] = entry.identity
+    statement = f"INSERT INTO {table} ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
+    try:
+        return connection.execute(statement, list(values.values())).lastrowid or 0
+    except sqlite3.IntegrityError as error:
+        raise SidecatError(_CHANGED_SINCE) from error

@@ -17,11 +17,14 @@ Seconds = Annotated[int, Meta(ge=0, le=_END_OF_TIME)]
 
 # The user's corrections are laid over the model's topics as rows are read, so that undoing one shows at once.
 _CORRECTED = """(
-    SELECT visits.id, url, title, time, COALESCE(page.topic, whole.topic, visits.topic) AS topic FROM visits
-    LEFT JOIN (SELECT identity, topic, MAX(id) FROM corrections GROUP BY identity) AS page USING (identity)
+    SELECT visits.id, url, title, time,
+        COALESCE(IIF(page.id IS NULL, whole.topic, page.topic), visits.topic) AS topic FROM visits
     LEFT JOIN (
-        SELECT substr(identity, 1, instr(replace(identity, '?', '/'), '/') - 1) AS host, topic, MAX(id)
-        FROM corrections WHERE whole_site GROUP BY host
+        SELECT identity, topic, MAX(id) AS id FROM corrections
+        WHERE facet = 'topic' AND NOT whole_site GROUP BY identity
+    ) AS page USING (identity)
+    LEFT JOIN (
+        SELECT identity AS host, topic, MAX(id) FROM corrections WHERE facet = 'topic' AND whole_site GROUP BY host
     ) AS whole ON whole.host = visits.site
 )"""
 
@@ -41,12 +44,15 @@ class Period(Struct):
     until: Seconds = _END_OF_TIME
 
 
-class StoredReading(NamedTuple):
-    """What a model made of a page."""
+class StoredTopics(NamedTuple):
+    """What a head made of a page."""
 
     topic: str
-    model: str
-    chances: bytes
+    head: str
+    probabilities: bytes
+
+
+class StoredVector(NamedTuple):
     encoder: str
     vector: bytes
 
@@ -55,7 +61,8 @@ class Row(NamedTuple):
     url: str
     title: str
     time: int
-    reading: StoredReading
+    topics: StoredTopics
+    vector: StoredVector
     # The page whose link led here, and how that link's topics differed from those of the links passed over.
     source: int | None = None
     lean: bytes | None = None
@@ -74,17 +81,28 @@ class VisitStore:
         self.database = database
 
     def add(self, rows: Iterable[Row]) -> list[int]:
-        """A page that is read again keeps its id, and takes the new time and reading."""
-        names = ["identity", "site", "url", "title", "time", *StoredReading._fields, "source", "lean"]
+        """A page that is read again keeps its id, and takes the new time and prediction."""
+        names = [
+            "identity",
+            "site",
+            "url",
+            "title",
+            "time",
+            *StoredTopics._fields,
+            *StoredVector._fields,
+            "source",
+            "lean",
+        ]
         statement = f"""INSERT INTO visits ({", ".join(names)}) VALUES ({_marks(names)}) ON CONFLICT DO UPDATE SET
             {", ".join(f"{name} = COALESCE(excluded.{name}, {name})" for name in names)} RETURNING id"""
-        with self.database.transaction(revises=False) as connection:
+        with self.database.transaction() as connection:
             ids = [
                 connection.execute(
-                    statement, [by_address(url), site_of(url, None), url, title, time, *reading, source, lean]
+                    statement, [by_address(url), site_of(url, None), url, title, time, *topics, *vector, source, lean]
                 ).fetchone()[0]
-                for url, title, time, reading, source, lean in rows
+                for url, title, time, topics, vector, source, lean in rows
             ]
+            connection.executemany("DELETE FROM first_hand WHERE visit = ?", [[id_] for id_ in ids])
             oldest = "SELECT id FROM visits ORDER BY time DESC LIMIT -1 OFFSET ?"
             connection.execute(f"DELETE FROM visits WHERE id IN ({oldest})", [MOST_VISITS])
         return ids
@@ -97,26 +115,44 @@ class VisitStore:
         query = "SELECT id, time, vector FROM visits WHERE id > ? AND encoder = ? ORDER BY id LIMIT ?"
         return self.database.read(query, last_id, encoder, most)
 
-    def readings(self, ids: Sequence[int], model: str) -> list[sqlite3.Row]:
+    def predictions(self, ids: Sequence[int], head: str) -> list[sqlite3.Row]:
         """Oldest first."""
-        query = f"""SELECT id, title, time, topic, chances, vector, lean FROM visits
-            WHERE id IN ({_marks(ids)}) AND +model = ? ORDER BY time, id"""
-        return self.database.read(query, *ids, model)
+        query = f"""SELECT id, title, time, topic, probabilities, vector, lean FROM visits
+            WHERE id IN ({_marks(ids)}) AND +head = ? ORDER BY time, id"""
+        return self.database.read(query, *ids, head)
 
-    def read_by_other_than(self, model: str, most: int) -> list[sqlite3.Row]:
-        """Newest first."""
-        query = "SELECT id, url, title, encoder, vector FROM visits WHERE model = ? ORDER BY time DESC LIMIT ?"
-        for neighbour in ("MAX(model) FROM visits WHERE model < ?", "MIN(model) FROM visits WHERE model > ?"):
-            for (other,) in self.database.read(f"SELECT {neighbour}", model):
-                if other is not None:
-                    return self.database.read(query, other, most)
-        return []
+    def out_of_date(self, head: str, encoder: str) -> list[int]:
+        """The ids of the pages that another head or encoder has read, newest first."""
+        query = "SELECT id FROM visits INDEXED BY visits_by_model WHERE head != ? OR encoder != ?"
+        return sorted((id_ for (id_,) in self.database.read(query, head, encoder)), reverse=True)
 
-    def replace_readings(self, readings: dict[int, StoredReading]) -> None:
-        settings = ", ".join(f"{name} = ?" for name in StoredReading._fields)
-        with self.database.transaction(revises=False) as connection:
-            rows = [(*reading, id_) for id_, reading in readings.items()]
-            connection.executemany(f"UPDATE visits SET {settings}, lean = NULL WHERE id = ?", rows)
+    def titles(self, ids: Sequence[int]) -> list[sqlite3.Row]:
+        return self.database.read(f"SELECT id, url, title FROM visits WHERE id IN ({_marks(ids)})", *ids)
+
+    def restore_first_hand(self, head: str) -> None:
+        """Bring back what this head had made of whole pages, before another head's topics took its place."""
+        if self.database.read("SELECT 1 FROM first_hand WHERE head = ? LIMIT 1", head):
+            with self.database.transaction() as connection:
+                connection.execute(
+                    """UPDATE visits SET topic = kept.topic, head = kept.head, probabilities = kept.probabilities,
+                    lean = kept.lean FROM first_hand AS kept WHERE kept.visit = visits.id AND kept.head = ?""",
+                    [head],
+                )
+                connection.execute("DELETE FROM first_hand WHERE head = ?", [head])
+
+    def renew(self, from_titles: dict[int, tuple[StoredTopics, StoredVector]]) -> None:
+        """A title says less than the page did, so each part is used only where the stored one is another model's."""
+        with self.database.transaction() as connection:
+            for id_, (topics, vector) in from_titles.items():
+                values = {"id": id_, **topics._asdict(), **vector._asdict()}
+                for statement in (
+                    """INSERT OR IGNORE INTO first_hand SELECT id, topic, head, probabilities, lean FROM visits
+                    WHERE id = :id AND head != :head""",
+                    """UPDATE visits SET topic = :topic, head = :head, probabilities = :probabilities, lean = NULL
+                    WHERE id = :id AND head != :head""",
+                    "UPDATE visits SET encoder = :encoder, vector = :vector WHERE id = :id AND encoder != :encoder",
+                ):
+                    connection.execute(statement, values)
 
     def newest(self, period: Period, topic: str | None, most: int, skip: int = 0) -> list[Visit]:
         return list(self._select(period, topic, "1 ORDER BY time DESC, id DESC LIMIT ? OFFSET ?", most, skip).values())
@@ -149,11 +185,12 @@ class VisitStore:
             return 0
         statement = """DELETE FROM visits WHERE time >= ? AND time < ? AND (?3 IS NULL OR identity = ?3)
             AND (?4 IS NULL OR substr('.' || site, -length(?4) - 1) = '.' || ?4)"""
-        with self.database.transaction(revises=False) as connection:
+        with self.database.transaction() as connection:
             count = connection.execute(statement, [period.since, period.until, url and by_address(url), site]).rowcount
+            orphaned = "source IS NOT NULL AND source NOT IN (SELECT id FROM visits)"
             connection.execute(
-                "UPDATE visits SET source = NULL, lean = NULL WHERE source IS NOT NULL "
-                "AND source NOT IN (SELECT id FROM visits)"
+                f"UPDATE first_hand SET lean = NULL WHERE visit IN (SELECT id FROM visits WHERE {orphaned})"
             )
+            connection.execute(f"UPDATE visits SET source = NULL, lean = NULL WHERE {orphaned}")
         self.database.rewrite()
         return count

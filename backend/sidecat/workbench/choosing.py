@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sidecat.model.language import is_foreign
+from sidecat.item import Item
+from sidecat.model.language import language_of
 from sidecat.model.taxonomy import ROOT, Taxonomy, lineage
 from sidecat.model.trained.terms import Html, visible_text
 from sidecat.workbench.corpora import Labels
@@ -26,7 +27,8 @@ def _sample(texts: Sequence[str]) -> Sequence[str]:
 
 def is_english(texts: Sequence[str]) -> bool:
     sample = _sample(texts)
-    return sum(is_foreign(visible_text(text).encode(errors="replace").decode()) for text in sample) < len(sample) / 5
+    languages = (language_of(Item(visible_text(text).encode(errors="replace").decode())) for text in sample)
+    return sum(language not in ("en", None) for language in languages) < len(sample) / 5
 
 
 def cut(labels: Sequence[Labels], depth: int | None) -> list[Labels]:

@@ -1,12 +1,12 @@
 """Writing the Netscape bookmark format, which every browser imports."""
 
 import re
-import tempfile
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 
 from sidecat.bookmarks.tree import Node
+from sidecat.files import written_whole
 
 # Browsers read these files line by line, and look for the attributes in capitals.
 _OPENING = """<!DOCTYPE NETSCAPE-Bookmark-file-1>
@@ -31,10 +31,8 @@ def may_replace(file: Path) -> bool:
 
 def write_export(root: Node, file: Path) -> None:
     """The file appears whole or not at all."""
-    with tempfile.TemporaryDirectory(dir=file.parent) as folder:
-        unfinished = Path(folder) / "bookmarks"
+    with written_whole(file) as unfinished:
         unfinished.write_bytes((_OPENING + "".join(_list(root, ""))).encode(errors="replace"))
-        unfinished.replace(file)
 
 
 def _one_line(text: str) -> str:

@@ -1,23 +1,18 @@
 """The product's encoder as a source of features for a user's classifier."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 from msgspec import Struct
 
-from sidecat.bundled import SHIPPED_MODEL
-from sidecat.model.shipped import Network, TopicModel
+from sidecat.model.encoder import Network
+from sidecat.model.model import shipped_model
 from sidecat.model.taxonomy import Matrix
 from sidecat.model.trained.terms import Html, visible_text
 
 # Well past what the encoder reads.
 _MOST_CHARACTERS = 600
-
-
-@cache
-def shipped_model() -> TopicModel:
-    return TopicModel.shipped()
 
 
 def _opening(document: str) -> str:
@@ -32,20 +27,20 @@ class Encoder(Struct, dict=True):
     graph: np.ndarray
     tokenizer: str
     vector_size: int
-    topic_count: int
 
     @classmethod
     def shipped(cls) -> "Encoder":
-        model = shipped_model()
-        graph = np.fromfile(SHIPPED_MODEL / "network.onnx", np.uint8)
-        tokenizer = (SHIPPED_MODEL / "tokenizer.json").read_text("utf-8")
-        return cls(model.encoder_id, graph, tokenizer, model.vector_size, len(model.taxonomy.paths))
+        encoder = shipped_model().encoder
+        graph = np.fromfile(encoder.folder / "network.onnx", np.uint8)
+        tokenizer = (encoder.folder / "tokenizer.json").read_text("utf-8")
+        return cls(encoder.about.id, graph, tokenizer, encoder.about.vector_size)
 
     @cached_property
     def _network(self) -> Network:
-        if self.id == shipped_model().encoder_id:
-            return shipped_model().network
-        return Network(self.graph.tobytes(), self.tokenizer, self.vector_size, self.topic_count)
+        return Network(self.graph.tobytes(), self.tokenizer, ["vector"])
 
     def vectors(self, documents: Sequence[str]) -> Matrix:
-        return self._network.read(list(map(_opening, documents)), remember=False).vectors
+        texts, shipped = list(map(_opening, documents)), shipped_model().encoder
+        if self.id == shipped.about.id:
+            return shipped.encode(texts, remember=False).vectors
+        return np.array(self._network.run(texts), np.float32).reshape(len(texts), self.vector_size)

@@ -1,7 +1,6 @@
 """Model files: a zip of one JSON description and the NumPy arrays that it names. Loading one runs no code."""
 
 import io
-import os
 import zipfile
 import zlib
 from functools import cache
@@ -13,6 +12,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from sidecat.errors import SidecatError
+from sidecat.files import written_whole
 from sidecat.model.trained.classifier import Classifier
 
 FORMAT = 1
@@ -42,17 +42,15 @@ def save(classifier: Classifier, path: Path) -> None:
     description = msgspec.json.encode(_Contents(FORMAT, classifier), enc_hook=name_of)
     if sum(array.nbytes for _, array in arrays.values()) + len(description) > MOST_UNPACKED_BYTES:
         raise SidecatError(f"The model would pass {MOST_UNPACKED_BYTES >> 30} GiB. Lower --depth, or select features.")
-    unfinished = path.with_name(f"{path.name}.{os.getpid()}.part")
-    try:
-        with zipfile.ZipFile(unfinished, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            with archive.open(_DESCRIPTION, "w", force_zip64=True) as member:
-                member.write(description)
-            for name, array in arrays.values():
-                with archive.open(name, "w", force_zip64=True) as member:
-                    np.save(member, array, allow_pickle=False)
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)
+    with (
+        written_whole(path, 0o666) as unfinished,
+        zipfile.ZipFile(unfinished, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        with archive.open(_DESCRIPTION, "w", force_zip64=True) as member:
+            member.write(description)
+        for name, array in arrays.values():
+            with archive.open(name, "w", force_zip64=True) as member:
+                np.save(member, array, allow_pickle=False)
 
 
 def load(path: Path) -> Classifier:

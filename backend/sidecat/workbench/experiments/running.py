@@ -15,8 +15,9 @@ from threadpoolctl import threadpool_limits
 
 from sidecat import __version__
 from sidecat.errors import SidecatError
+from sidecat.model.model import shipped_model
 from sidecat.model.taxonomy import Matrix
-from sidecat.model.trained.encoder import Encoder, shipped_model
+from sidecat.model.trained.encoder import Encoder
 from sidecat.model.trained.scorers import Array
 from sidecat.workbench.corpora import Labels, Layout, read_corpus
 from sidecat.workbench.experiments.datasets import Dataset, prepare
@@ -110,7 +111,7 @@ def run(grid: Grid, datasets: list[Dataset], journal: Journal, processes: int) -
     settings = grid.settings()
     representations = list(dict.fromkeys(setting.representation for setting in settings))
     uses_encoder = any(parse_representation(name).encoder for name in representations)
-    setup = [__version__, grid.seed, shipped_model().encoder_id if uses_encoder else ""]
+    setup = [__version__, grid.seed, shipped_model().encoder.about.id if uses_encoder else ""]
     keys = [msgspec.json.encode([dataset.digest(), *setup]).decode() for dataset in datasets]
     jobs = []
     for number, dataset in enumerate(datasets):

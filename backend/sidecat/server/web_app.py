@@ -10,7 +10,8 @@ from aiohttp.typedefs import Handler
 
 from sidecat import __version__
 from sidecat.launcher.home import proof
-from sidecat.server import api, bookmarks_api, browse_api
+from sidecat.server import api, bookmarks_api, pages_api  # noqa: F401  # They fill CALLS.
+from sidecat.server.calls import CALLS, Services
 from sidecat.server.guard import MOST_BODY_BYTES, guard
 from sidecat.server.page_reader import PageReader
 from sidecat.server.worker import Worker
@@ -53,7 +54,7 @@ def application(worker: Worker, token: str, port: int, lifetime: Lifetime) -> we
         return web.json_response({"version": __version__, "proof": proof(token, port, request.query.get("nonce", ""))})
 
     async def status(_: web.Request) -> web.Response:
-        model = await worker.do(lambda sorter: {"id": sorter.model.id, "topics": len(sorter.model.taxonomy.paths)})
+        model = await worker.do(lambda app: {"id": app.model.topics.id, "topics": len(app.model.topics.taxonomy.paths)})
         return web.json_response({"version": __version__, "pid": os.getpid(), "port": port, "model": model})
 
     async def stop(_: web.Request) -> web.Response:
@@ -62,9 +63,8 @@ def application(worker: Worker, token: str, port: int, lifetime: Lifetime) -> we
 
     app = web.Application(middlewares=[guard(token, port), note_call], client_max_size=MOST_BODY_BYTES)
     app.add_routes([web.get("/", front_page), web.get("/hello", hello)])
-    app.add_routes([web.get("/v1/status", status), web.post("/v1/stop", stop), *api.routes(worker)])
-    app.add_routes(bookmarks_api.routes(worker))
+    app.add_routes([web.get("/v1/status", status), web.post("/v1/stop", stop)])
     reader = PageReader()
-    app.add_routes(browse_api.routes(worker, reader))
+    app.add_routes(call.route(Services(worker, reader)) for call in CALLS)
     app.on_cleanup.append(lambda _: reader.close())
     return app

@@ -1,0 +1,83 @@
+"""From a text to its vectors."""
+
+import hashlib
+import os
+from collections import OrderedDict
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import onnxruntime
+from tokenizers import Tokenizer
+
+from sidecat.model.description import EncoderDescription, loading, read_description
+from sidecat.model.taxonomy import Matrix
+
+_MOST_REMEMBERED = 5000
+_THREADS = ThreadPoolExecutor(min(os.cpu_count() or 1, 4), "encoder")
+
+onnxruntime.disable_telemetry_events()  # For Windows, whose tracing ignores the variable that the package sets.
+
+
+class Encoding(NamedTuple):
+    # Unit vectors: texts that mean the same are close. These are what is stored and compared.
+    vectors: Matrix
+    # The wider states that the vectors are made from, which the shipped heads read.
+    features: Matrix
+
+
+class Network:
+    """A transformer on onnxruntime."""
+
+    def __init__(self, graph: Path | bytes, tokenizer: str, outputs: list[str]) -> None:
+        options = onnxruntime.SessionOptions()
+        # A thread for each text beats many threads on one batch, above all when another core is busy.
+        options.intra_op_num_threads = 1
+        # The fused operator is ten times slower than the two that it replaces.
+        self._session = onnxruntime.InferenceSession(
+            graph, options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+        )
+        self._tokenizer, self._outputs = Tokenizer.from_str(tokenizer), outputs
+
+    def run(self, texts: list[str]) -> list[Matrix]:
+        """For each text, the outputs end to end."""
+        return list(_THREADS.map(self._run_one, texts))
+
+    def _run_one(self, text: str) -> Matrix:
+        """One text a run: nothing is padded, and int8 rounding cannot depend on a text's neighbours."""
+        ids = np.array([self._tokenizer.encode(text).ids], np.int32)
+        row: Matrix = np.concatenate(self._session.run(self._outputs, {"ids": ids}), axis=None)
+        return row
+
+
+class Encoder:
+    """Its network is loaded with the first text. It remembers the texts that it has encoded lately."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.about = read_description(folder / "encoder.json", EncoderDescription)
+        self._remembered: OrderedDict[bytes, Matrix] = OrderedDict()
+
+    @cached_property
+    def _network(self) -> Network:
+        with loading(self.folder):
+            tokenizer = (self.folder / "tokenizer.json").read_text("utf-8")
+            return Network(self.folder / "network.onnx", tokenizer, ["vector", "features"])
+
+    def encode(self, texts: list[str], remember: bool = True) -> Encoding:
+        # Keyed by digest, so that the texts themselves do not linger in memory.
+        keys = [hashlib.blake2b(text.encode(), digest_size=16).digest() for text in texts]
+        rows = {key: self._remembered[key] for key in keys if key in self._remembered}
+        if fresh := {key: text for key, text in zip(keys, texts, strict=True) if key not in rows}:
+            rows.update(zip(fresh, self._network.run(list(fresh.values())), strict=True))
+        if remember:
+            for key, row in rows.items():
+                self._remembered[key] = row
+                self._remembered.move_to_end(key)
+            while len(self._remembered) > _MOST_REMEMBERED:
+                self._remembered.popitem(last=False)
+        size = self.about.vector_size
+        table = np.array([rows[key] for key in keys], np.float32).reshape(len(keys), size + self.about.feature_size)
+        return Encoding(table[:, :size], table[:, size:])

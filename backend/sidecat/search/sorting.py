@@ -1,0 +1,51 @@
+"""Sorting one search: predictions in their context, the user's corrections, groups, and what to offer."""
+
+import numpy as np
+from msgspec.structs import asdict
+
+from sidecat.filing.filer import Filer
+from sidecat.item import Item
+from sidecat.jobs import Steps
+from sidecat.model.taxonomy import Matrix, is_under
+from sidecat.search.context import in_context
+from sidecat.search.groups import find_groups
+from sidecat.search.muting import mute
+from sidecat.search.offer import home_of, offer
+from sidecat.search.schema import Earlier, Group, SortAnswer, SortedResult, SortRequest
+
+
+def sort(filer: Filer, request: SortRequest) -> Steps[SortAnswer]:
+    if not (count := len(request.results)):
+        return SortAnswer([], [], [], [], [], [])
+    model = filer.model
+    read = yield from model.predict([*request.results, *([Item(request.query)] if request.query else [])])
+    rows = np.flatnonzero(model.comparable(read))
+    read.topics[rows] = in_context(read.vectors[rows], read.topics[rows], model.encoder.about.likeness.context)
+    prediction = read.rows(range(count))
+    results = [SortedResult(**asdict(filing)) for filing in (yield from filer.decide(prediction))]
+    for result, asked, probabilities in zip(results, request.results, prediction.topics, strict=True):
+        if asked.earlier:
+            _keep_steady(filer, result, asked.earlier, probabilities)
+    groups = find_groups(request, prediction, model, read.vectors[-1] if request.query else None)
+    yield None
+    groups = [group for each in groups if len((group := _without_the_moved(each, results)).results) >= 2]
+    answer = SortAnswer(results, groups, [], [], [], mute(results, filer.feedback()), notice=filer.notice)
+    offer(filer, request, prediction, answer)
+    return answer
+
+
+def _keep_steady(filer: Filer, result: SortedResult, earlier: Earlier, probabilities: Matrix) -> None:
+    """More results never take one out of a row in which the user has seen it."""
+    number = filer.model.topics.taxonomy.number
+    if result.readable and earlier.topics and all(path in number for path in earlier.topics):
+        result.stock = list(dict.fromkeys(earlier.topics))
+        if not result.correction:
+            result.topics = [filer.chance("topic", number[path], probabilities) for path in result.stock]
+
+
+def _without_the_moved(group: Group, results: list[SortedResult]) -> Group:
+    """A result that the user moved to another topic than its fellows' leaves their group."""
+    unmoved = [index for index in group.results if not results[index].correction]
+    home = home_of(Group(group.label, unmoved or group.results), results)
+    stays = (index for index in group.results if index in unmoved or (home and is_under(results[index].topic, home)))
+    return Group(group.label, list(stays))

@@ -1,0 +1,93 @@
+"""The database's formats. Its version is the number of these that have run. Released ones never change."""
+
+from collections.abc import Callable
+from sqlite3 import Connection
+
+from sidecat import urls
+
+
+def _run(connection: Connection, script: str) -> None:
+    """`executescript` would commit, and a migration must be all or nothing."""
+    for statement in script.split(";"):
+        connection.execute(statement)
+
+
+def _add_feedback(connection: Connection) -> None:
+    _run(
+        connection,
+        """CREATE TABLE corrections (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, identity TEXT NOT NULL, topic TEXT NOT NULL, taxonomy TEXT NOT NULL,
+            whole_site INTEGER NOT NULL, title TEXT NOT NULL, snippet TEXT NOT NULL, url TEXT, site TEXT,
+            created TEXT NOT NULL, encoder TEXT, vector BLOB, UNIQUE (identity, topic, whole_site)
+        );
+        CREATE TABLE own_topics (name TEXT PRIMARY KEY);
+        CREATE TABLE preferences (topic TEXT PRIMARY KEY, state TEXT NOT NULL CHECK (state IN ('pinned', 'muted')))""",
+    )
+
+
+def _add_visits(connection: Connection) -> None:
+    _run(
+        connection,
+        """CREATE TABLE visits (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, identity TEXT NOT NULL UNIQUE, site TEXT NOT NULL, url TEXT NOT NULL,
+            title TEXT NOT NULL, time INTEGER NOT NULL, topic TEXT NOT NULL, model TEXT NOT NULL, chances BLOB NOT NULL,
+            encoder TEXT NOT NULL, vector BLOB NOT NULL, source INTEGER, lean BLOB
+        );
+        CREATE INDEX visits_by_time ON visits (time);
+        CREATE INDEX visits_by_model ON visits (model, time)""",
+    )
+
+
+def _give_feedback_facets_and_lasting_ids(connection: Connection) -> None:
+    connection.create_function("identity_of", 4, _identity_of_correction)
+    _run(
+        connection,
+        """ALTER TABLE corrections RENAME TO old_corrections;
+        ALTER TABLE own_topics RENAME TO old_own_topics;
+        ALTER TABLE preferences RENAME TO old_preferences;
+        CREATE TABLE corrections (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, identity TEXT NOT NULL, facet TEXT NOT NULL, topic TEXT,
+            taxonomy TEXT NOT NULL, whole_site INTEGER NOT NULL, title TEXT NOT NULL, snippet TEXT, url TEXT, site TEXT,
+            created TEXT NOT NULL, encoder TEXT, vector BLOB
+        );
+        CREATE INDEX corrections_by_identity ON corrections (identity);
+        CREATE TABLE own_topics (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE);
+        CREATE TABLE preferences (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, facet TEXT NOT NULL, topic TEXT NOT NULL,
+            state TEXT NOT NULL CHECK (state IN ('pinned', 'muted')), UNIQUE (facet, topic)
+        );
+        INSERT INTO corrections SELECT id, identity_of(title, url, site, whole_site), 'topic', topic, taxonomy,
+            whole_site, title, snippet, url, site, created, encoder, vector FROM old_corrections;
+        INSERT INTO own_topics SELECT rowid, name FROM old_own_topics;
+        INSERT INTO preferences SELECT rowid, 'topic', topic, state FROM old_preferences;
+        DROP TABLE old_corrections;
+        DROP TABLE old_own_topics;
+        DROP TABLE old_preferences""",
+    )
+
+
+def _identity_of_correction(title: str, url: str | None, site: str | None, whole_site: bool) -> str:
+    return urls.site_of(url, site) if whole_site else urls.by_address(url) if url else urls.by_title(title, url, site)
+
+
+def _keep_first_hand_topics(connection: Connection) -> None:
+    """What was made of a whole page waits here while another head's topics stand in its row."""
+    _run(
+        connection,
+        """CREATE TABLE first_hand (
+            visit INTEGER PRIMARY KEY REFERENCES visits ON DELETE CASCADE,
+            topic TEXT NOT NULL, head TEXT NOT NULL, probabilities BLOB NOT NULL, lean BLOB
+        );
+        DROP INDEX visits_by_model;
+        ALTER TABLE visits RENAME COLUMN model TO head;
+        ALTER TABLE visits RENAME COLUMN chances TO probabilities;
+        CREATE INDEX visits_by_model ON visits (head, encoder)""",
+    )
+
+
+MIGRATIONS: list[Callable[[Connection], None]] = [
+    _add_feedback,
+    _add_visits,
+    _give_feedback_facets_and_lasting_ids,
+    _keep_first_hand_topics,
+]
