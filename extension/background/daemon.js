@@ -2,33 +2,33 @@
 
 import { hasDaemonAccess, NO_ACCESS } from "../shared/access.js";
 import { Refusal } from "../shared/messages.js";
-import { candidates, keepCode, pairingsOf, rememberPairing } from "./pairing.js";
+import { candidates, keepCode, keepCommand, pairingsOf, rememberPairing } from "./pairing.js";
 
 /** @import { Pairing } from "./pairing.js" */
 
 const DOCTOR = "Run `sidecat doctor` in a terminal.";
+const GREETING_MS = 8000;
 const PRIVATE_REQUEST = /** @type {const} */ ({ credentials: "omit", cache: "no-store", redirect: "error" });
 
 /**
- * The daemon's version, if what listens on the port knows the token. Only a random number is sent.
+ * Whether what listens on the port knows the token. Only a random number is sent.
  * @param {Pairing} pairing
- * @returns {Promise<string | null>}
+ * @returns {Promise<{version: string} | "absent" | "silent" | "another token">}
  */
 async function challenge({ port, token }) {
   const nonce = crypto.randomUUID();
   const bytes = new TextEncoder();
-  try {
-    const options = { ...PRIVATE_REQUEST, signal: AbortSignal.timeout(3000) };
-    const { proof, version } = await (await fetch(`http://127.0.0.1:${port}/hello?nonce=${nonce}`, options)).json();
-    const key = await crypto.subtle.importKey("raw", bytes.encode(token), { name: "HMAC", hash: "SHA-256" }, false, [
-      "sign",
-    ]);
-    const signature = await crypto.subtle.sign("HMAC", key, bytes.encode(`sidecat:${port}:${nonce}`));
-    const expected = Array.from(new Uint8Array(signature), (byte) => byte.toString(16).padStart(2, "0")).join("");
-    return proof === expected ? version : null;
-  } catch {
-    return null;
-  }
+  const signal = AbortSignal.timeout(GREETING_MS);
+  const hello = await fetch(`http://127.0.0.1:${port}/hello?nonce=${nonce}`, { ...PRIVATE_REQUEST, signal })
+    .then((response) => response.json())
+    .catch(() => null);
+  if (!hello?.proof) return signal.aborted ? "silent" : "absent";
+  const key = await crypto.subtle.importKey("raw", bytes.encode(token), { name: "HMAC", hash: "SHA-256" }, false, [
+    "sign",
+  ]);
+  const signature = await crypto.subtle.sign("HMAC", key, bytes.encode(`sidecat:${port}:${nonce}`));
+  const expected = Array.from(new Uint8Array(signature), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hello.proof === expected ? { version: hello.version } : "another token";
 }
 
 /**
@@ -40,29 +40,44 @@ function compareVersion(version) {
   return theirs.localeCompare(ours, "en", { numeric: true });
 }
 
+/** @param {string} version */
+function versionMismatch(version) {
+  return compareVersion(version) < 0
+    ? new Refusal(`The daemon (${version}) is older than the extension.`, "Update it, then run `sidecat start`.")
+    : new Refusal(`The extension is older than the daemon (${version}).`, "Update or reload the extension.");
+}
+
+function hung() {
+  return new Refusal("Sidecat’s daemon is running, but does not answer.", "Run `sidecat stop` in a terminal.");
+}
+
+/** The search goes on past each failure, because the native host may yet start the right daemon. */
 export async function connect() {
-  let mismatch = null;
-  let obstacle = null;
+  /** @type {Partial<Record<"version" | "silent" | "token" | "host", Refusal>>} */
+  const failures = {};
   for await (const candidate of candidates()) {
     if (candidate instanceof Refusal) {
-      obstacle = candidate;
-      break;
+      failures.host = candidate;
+      continue;
     }
-    const version = await challenge(candidate);
-    if (!version) continue;
-    const order = compareVersion(version);
-    if (order === 0) {
+    const outcome = await challenge(candidate);
+    if (outcome === "silent") failures.silent = hung();
+    if (outcome === "another token" && candidate.byCode) {
+      failures.token = new Refusal(
+        "A Sidecat daemon is running, but this browser’s pairing code does not fit it.",
+        "Its token has changed. Run `sidecat pair` and paste the new code into the options.",
+      );
+    }
+    if (typeof outcome === "string") continue;
+    if (compareVersion(outcome.version) === 0) {
       rememberPairing(candidate);
-      return { ...candidate, version };
+      return { ...candidate, ...outcome };
     }
-    // The search goes on, because the native host replaces an outdated daemon with the installed one.
-    mismatch =
-      order < 0
-        ? new Refusal(`The daemon (${version}) is older than the extension.`, "Update it, then run `sidecat start`.")
-        : new Refusal(`The extension is older than the daemon (${version}).`, "Update or reload the extension.");
+    failures.version = versionMismatch(outcome.version);
   }
   if (!(await hasDaemonAccess())) throw new Refusal(NO_ACCESS.problem, NO_ACCESS.fix);
-  throw mismatch ?? obstacle ?? new Refusal("Sidecat’s daemon does not answer.", DOCTOR);
+  const { version, silent, token, host } = failures;
+  throw version ?? silent ?? token ?? host ?? new Refusal("Sidecat’s daemon does not answer.", DOCTOR);
 }
 
 /**
@@ -80,8 +95,8 @@ export async function call(path, body, unwanted = new AbortController().signal) 
     body: JSON.stringify(body, (_, value) => (typeof value === "string" ? value.toWellFormed() : value)),
     // Chromium stops a background whose fetch takes 30 s.
     signal: AbortSignal.any([unwanted, AbortSignal.timeout(25_000)]),
-  }).catch(() => {
-    throw new Refusal("Sidecat’s daemon stopped answering.", DOCTOR);
+  }).catch((error) => {
+    throw error.name === "TimeoutError" ? hung() : new Refusal("Sidecat’s daemon stopped answering.", DOCTOR);
   });
   const answer = await response.json();
   if (!response.ok) throw new Refusal(answer.error);
@@ -94,8 +109,9 @@ export async function pairByCode(code) {
   if (pairings.length === 0)
     throw new Refusal("That is not a pairing code.", "Copy the line that `sidecat pair` prints.");
   for (const pairing of pairings) {
-    if (await challenge(pairing)) {
+    if (typeof (await challenge(pairing)) !== "string") {
       await Promise.all([keepCode(code), rememberPairing(pairing)]);
+      await keepCommand((await call("status")).command ?? null);
       return;
     }
   }

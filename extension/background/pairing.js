@@ -1,6 +1,6 @@
 // Where the daemon may be, and its token. Both are kept where content scripts cannot read them.
 
-import { Refusal } from "../shared/messages.js";
+import { Refusal, troubleOf } from "../shared/messages.js";
 
 /** @typedef {{port: number, token: string, byCode: boolean}} Pairing */
 
@@ -55,26 +55,58 @@ export async function rememberedPairing() {
   return /** @type {Remembered | undefined} */ ((await chrome.storage.session.get("pairing")).pairing);
 }
 
+/** @param {string | null} command How the user runs `sidecat`, for the messages that name it. */
+export async function keepCommand(command) {
+  const kept = await chrome.storage.local.get({ command: null });
+  if (kept.command !== command) await chrome.storage.local.set({ command });
+}
+
 /**
- * The places to try, cheapest first. The last is the native host's, which starts the daemon if need be.
- * @returns {AsyncGenerator<Pairing | Refusal>} A Refusal says why the host gave none.
+ * The native host starts the daemon if need be.
+ * @param {boolean} hasCode
+ * @returns {Promise<Pairing | Refusal>}
  */
-export async function* candidates() {
-  const pairing = await rememberedPairing();
-  if (pairing) yield pairing;
-  const code = await inVault("readonly", (store) => store.get("code"));
-  yield* pairingsOf(code ?? "");
-  const reply = await chrome.runtime.sendNativeMessage(NATIVE_HOST, {}).catch(() => null);
-  if (reply?.token) {
-    yield { port: reply.port, token: reply.token, byCode: false };
-  } else if (reply) {
-    yield new Refusal(reply.error, "Run `sidecat doctor` in a terminal.");
-  } else if (code) {
-    yield new Refusal("Sidecat’s daemon is not running.", "Run `sidecat start` in a terminal.");
-  } else {
-    yield new Refusal(
-      "Sidecat cannot reach its daemon.",
-      "Run `sidecat setup` in a terminal. If that does not help, run `sidecat pair` and paste the code into the options.",
+async function askHost(hasCode) {
+  let reply;
+  try {
+    reply = await chrome.runtime.sendNativeMessage(NATIVE_HOST, {});
+    if (!reply) throw new Error("It ended without an answer.");
+  } catch (error) {
+    // The installation may have moved, and its command with it.
+    if (!hasCode) await keepCommand(null);
+    return hostFailure(troubleOf(error).problem, hasCode);
+  }
+  await keepCommand(reply.command ?? null);
+  if (reply.token) return { port: reply.port, token: reply.token, byCode: false };
+  return new Refusal(reply.error, "To check the rest, run `sidecat doctor` in a terminal.");
+}
+
+/**
+ * @param {string} browsersWords
+ * @param {boolean} hasCode
+ */
+function hostFailure(browsersWords, hasCode) {
+  if (!/host not found|No such native application/.test(browsersWords)) {
+    return new Refusal(
+      "The program that starts Sidecat’s daemon failed.",
+      `The browser says: “${browsersWords}” Run \`sidecat doctor\` in a terminal.`,
     );
   }
+  if (hasCode) return new Refusal("Sidecat’s daemon is not running.", "Run `sidecat start` in a terminal.");
+  return new Refusal(
+    "Sidecat cannot reach its daemon: this browser is not set up for it.",
+    "Run `sidecat setup` in a terminal. If that does not help, pair with a code in the options.",
+  );
+}
+
+/**
+ * The places to try, cheapest first.
+ * @returns {AsyncGenerator<Pairing | Refusal>} A Refusal says why the native host gave none.
+ */
+export async function* candidates() {
+  const remembered = await rememberedPairing();
+  if (remembered) yield remembered;
+  const code = await inVault("readonly", (store) => store.get("code"));
+  yield* pairingsOf(code ?? "").filter(({ port, token }) => port !== remembered?.port || token !== remembered.token);
+  yield await askHost(Boolean(code));
 }

@@ -11,10 +11,19 @@ import click
 from sidecat import __version__
 from sidecat.cli.output import plain
 from sidecat.errors import SidecatError
+from sidecat.launcher.command import runnable
 from sidecat.launcher.home import Home
 
 
-@click.group()
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except SidecatError as error:
+            raise SidecatError(runnable(str(error), ctx.obj)) from error
+
+
+@click.group(cls=_Commands)
 @click.option("--home", type=click.Path(file_okay=False, path_type=Path), help="The data folder. Also SIDECAT_HOME.")
 @click.version_option(__version__)
 @click.pass_context

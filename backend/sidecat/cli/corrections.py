@@ -72,7 +72,7 @@ def export(home: Home, file: Path | None, as_json: bool) -> None:
 def remove(home: Home, ids: tuple[int, ...], everything: bool, as_json: bool) -> None:
     """Remove the corrections with these ids."""
     if bool(ids) == everything:
-        raise click.UsageError("Give either the ids that `sidecat corrections` lists, or --all.")
+        raise click.UsageError("Give either the ids from the list of corrections, or --all.")
     store = _store(home)
     known = {correction.id for correction in store.everything().corrections}
     if unknown := set(ids) - known:

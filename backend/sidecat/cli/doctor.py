@@ -58,6 +58,8 @@ def _native_host(home: Home) -> str:
 
 def _daemon(home: Home) -> str:
     running = daemon.find(home)
+    if not running and daemon.hung_pid(home):
+        raise SidecatError(daemon.HUNG)
     if not running:
         return "not running; a browser starts it when it is needed, and so does `sidecat start`"
     if running.version != __version__:

@@ -8,6 +8,7 @@ import click
 
 from sidecat.errors import SidecatError
 from sidecat.files import written_whole
+from sidecat.launcher.command import runnable
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
@@ -24,7 +25,7 @@ def topic_name(path: str) -> str:
 
 
 def report(as_json: bool, facts: object, sentence: str) -> None:
-    click.echo(json.dumps(facts) if as_json else sentence)
+    click.echo(json.dumps(facts) if as_json else runnable(sentence, click.get_current_context().obj))
 
 
 def export_to(file: Path | None, exported: object) -> None:

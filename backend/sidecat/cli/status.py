@@ -1,6 +1,7 @@
 import click
 
 from sidecat.cli.output import json_option, report
+from sidecat.errors import SidecatError
 from sidecat.launcher import daemon
 from sidecat.launcher.home import Home
 
@@ -18,6 +19,8 @@ def command(context: click.Context, as_json: bool) -> None:
     home: Home = context.obj
     if running := daemon.find(home):
         report_running(running, as_json)
+    elif daemon.hung_pid(home):
+        raise SidecatError(daemon.HUNG)
     else:
         report(as_json, {"running": False}, "Sidecat is not running. Start it with `sidecat start`.")
         context.exit(1)

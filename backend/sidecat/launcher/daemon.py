@@ -3,8 +3,10 @@
 import hmac
 import http.client
 import json
+import os
 import secrets
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -20,7 +22,9 @@ from sidecat.launcher.home import Home, proof
 # The extension tries the same ports when it was paired by code (extension/background/pairing.js).
 USUAL_PORTS = range(48620, 48625)
 ALREADY_RUNNING = 3  # The exit status of `serve` when another daemon holds the data folder.
+HUNG = "Sidecat's daemon is running, but does not answer. `sidecat stop` ends it, and loses nothing stored."
 _PATIENCE_SECONDS = 20
+_GREETING_SECONDS = 5
 _NEARLY_FULL_BYTES = 1 << 20
 
 
@@ -68,9 +72,22 @@ def find(home: Home) -> Daemon | None:
 def _greet(port: int, token: str, pid: int | None = None) -> Daemon | None:
     nonce = secrets.token_hex(16)
     with suppress(OSError, ValueError, LookupError, TypeError, http.client.HTTPException, SidecatError):
-        hello = _request(port, "GET", f"/hello?nonce={nonce}", {}, None, timeout=5)
+        hello = _request(port, "GET", f"/hello?nonce={nonce}", {}, None, _GREETING_SECONDS)
         if hmac.compare_digest(hello["proof"], proof(token, port, nonce)):
             return Daemon(port, token, pid, hello["version"])
+    return None
+
+
+def hung_pid(home: Home) -> int | None:
+    """That of a daemon that holds the data folder and its noted port, but says nothing. So the noted pid is still its."""
+    with suppress(OSError, ValueError, LookupError, TypeError, http.client.HTTPException, SidecatError):
+        noted = json.loads(home.daemon_file.read_bytes())
+        try:
+            _request(noted["port"], "GET", "/hello?nonce=0", {}, None, _GREETING_SECONDS)
+        except TimeoutError:
+            # A daemon that was only starting would have noted itself by now.
+            if _is_locked(home) and noted == json.loads(home.daemon_file.read_bytes()):
+                return int(noted["pid"])
     return None
 
 
@@ -85,6 +102,8 @@ def start(home: Home, *serve_options: str) -> Daemon:
         if running.version == __version__:
             return running
         stop(home)
+    elif hung_pid(home):
+        raise SidecatError(HUNG)
     child = _spawn(home, serve_options)
 
     def started() -> bool:
@@ -104,12 +123,15 @@ def start(home: Home, *serve_options: str) -> Daemon:
 
 
 def stop(home: Home) -> bool:
-    """Whether there was a daemon to stop. It is asked, never signalled: a noted pid may be another program's by now."""
-    running = find(home)
-    if running:
+    """Whether there was a daemon to stop. Only a hung one is signalled: a noted pid may be another program's by now."""
+    if running := find(home):
         running.call("POST", "/v1/stop")
-        _wait_until(lambda: not _is_locked(home), f"The daemon at {running.address} did not stop.")
-    return bool(running)
+    elif pid := hung_pid(home):
+        os.kill(pid, signal.SIGTERM if sys.platform == "win32" else signal.SIGKILL)
+    else:
+        return False
+    _wait_until(lambda: not _is_locked(home), "The daemon did not stop.")
+    return True
 
 
 def _spawn(home: Home, serve_options: tuple[str, ...]) -> subprocess.Popen[bytes]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sidecat.errors import SidecatError
 from sidecat.launcher import daemon
+from sidecat.launcher.command import shown_command
 from sidecat.launcher.home import Home
 
 _LENGTH = struct.Struct("=I")
@@ -22,7 +23,7 @@ def answer_browser(home: Home) -> None:
         answer = {"port": running.port, "token": running.token}
     except (SidecatError, OSError) as error:
         answer = {"error": str(error)}
-    message = json.dumps(answer).encode()
+    message = json.dumps(answer | {"command": shown_command(home)}).encode()
     sys.stdout.buffer.write(_LENGTH.pack(len(message)) + message)
     sys.stdout.buffer.flush()
 

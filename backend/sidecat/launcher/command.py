@@ -1,0 +1,31 @@
+"""How this user runs `sidecat`, which in a checkout is not on the PATH."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+from sidecat.launcher.home import Home
+
+
+def shown_command(home: Home) -> str:
+    """What to type in any terminal, from any folder."""
+    ours, on_path = shutil.which("sidecat", path=sysconfig.get_path("scripts")), shutil.which("sidecat")
+    if not ours:
+        words = [sys.executable, "-m", "sidecat"]
+    # An activated environment is on the PATH of one terminal only.
+    elif on_path and Path(on_path).samefile(ours) and "VIRTUAL_ENV" not in os.environ:
+        words = ["sidecat"]
+    else:
+        words = [ours]
+    if home != Home.at(None):
+        words += ["--home", str(home.folder)]
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+
+def runnable(message: str, home: Home) -> str:
+    """With each `sidecat …` in backticks as this user must type it. The extension does the same in shared/dom.js."""
+    return message.replace("`sidecat ", f"`{shown_command(home)} ")
