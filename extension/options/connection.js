@@ -1,15 +1,22 @@
 // The first thing a new user sees: what is connected, and what is missing.
 
 import { attempt } from "../shared/attempt.js";
-import { button, byId, el, fill, inputById, troubleText } from "../shared/dom.js";
+import { button, byId, el, fill, inputById, troubleText, withCode } from "../shared/dom.js";
 import { ask, troubleOf } from "../shared/messages.js";
+import { whenSlow } from "../shared/patience.js";
+import { whenChanged } from "./redrawing.js";
 
 /** @import { Trouble } from "../shared/messages.js" */
+
+/** @typedef {{isConnected: boolean, words: Trouble}} DaemonState */
+
+const ENGINE_PAGES = { origins: chrome.runtime.getManifest().content_scripts?.[0].matches ?? [] };
+const BY_CODE = "For Snap and Flatpak browsers. Run `sidecat pair` and paste what it prints.";
 
 /**
  * @param {boolean} isFine
  * @param {Trouble} words
- * @param {HTMLElement} [action]
+ * @param {HTMLElement | false} [action]
  */
 function check(isFine, words, action) {
   const sign = el("span", { className: `sign ${isFine ? "good" : "bad"}`, role: "img" }, isFine ? "✓" : "✕");
@@ -17,39 +24,48 @@ function check(isFine, words, action) {
   return el("li", { className: "row" }, sign, Object.assign(troubleText(words), { className: "grow" }), action);
 }
 
+/** @returns {Promise<DaemonState>} */
+async function daemonState() {
+  try {
+    const { port, version, byCode } = await ask("status", {});
+    const how = byCode ? "paired by code" : "started by the browser when needed";
+    const words = { problem: "The daemon is connected.", fix: `Version ${version}, port ${port}, ${how}.` };
+    return { isConnected: true, words };
+  } catch (error) {
+    return { isConnected: false, words: troubleOf(error) };
+  }
+}
+
+/** Not permissions.contains, which in Chromium leaves out the content script's hosts. */
+async function mayReadEngines() {
+  const { origins = [] } = await chrome.permissions.getAll();
+  return origins.includes("*://*/*") || ENGINE_PAGES.origins.every((pattern) => origins.includes(pattern));
+}
+
 /** @param {() => void} onConnected */
 export function initConnection(onConnected) {
-  const { content_scripts: scripts, host_permissions: hosts } = chrome.runtime.getManifest();
-  const access = { origins: [...hosts, ...(scripts?.[0].matches ?? [])] };
-  let isConnected = false;
-
-  async function daemonCheck() {
-    try {
-      const { port, version, byCode } = await ask("status", {});
-      isConnected = true;
-      onConnected();
-      const how = byCode ? "paired by code" : "started by the browser when needed";
-      return check(true, { problem: "The daemon is connected.", fix: `Version ${version}, port ${port}, ${how}.` });
-    } catch (error) {
-      isConnected = false;
-      byId("by-code").setAttribute("open", "");
-      return check(false, troubleOf(error), button("Check again", draw));
-    }
-  }
-
-  async function draw() {
-    const [daemon, { origins = [] }] = await Promise.all([daemonCheck(), chrome.permissions.getAll()]);
-    // Not permissions.contains, which in Chromium leaves out the content script's hosts.
-    const mayRead = origins.includes("*://*/*") || access.origins.every((pattern) => origins.includes(pattern));
-    const allow = button("Allow", () => chrome.permissions.request(access).then(draw));
+  let checks = 0;
+  const draw = whenChanged((/** @type {DaemonState & {mayRead: boolean}} */ { isConnected, words, mayRead }) => {
+    const allow = button("Allow", () => chrome.permissions.request(ENGINE_PAGES));
     fill(
       byId("checks"),
-      daemon,
+      check(isConnected, words, !isConnected && button("Check again", checkAll)),
       mayRead
         ? check(true, { problem: "Sidecat may read result pages.", fix: "" })
         : check(false, { problem: "The browser keeps Sidecat from some result pages.", fix: "" }, allow),
       isConnected && mayRead && check(true, { problem: "All set.", fix: "Search for “jaguar” on your usual engine." }),
     );
+    fill(byId("how-to-pair"), ...withCode(BY_CODE));
+    if (/\bcode\b/.test(words.fix) && !isConnected) byId("by-code").setAttribute("open", "");
+  });
+
+  async function checkAll() {
+    const number = ++checks;
+    const mayRead = await mayReadEngines();
+    const drawIfLatest = (/** @type {DaemonState} */ state) => number === checks && draw({ ...state, mayRead });
+    const state = await whenSlow(daemonState(), (words) => drawIfLatest({ isConnected: false, words }));
+    drawIfLatest(state);
+    if (state.isConnected) onConnected();
   }
 
   byId("pair").onsubmit = (event) => {
@@ -57,10 +73,12 @@ export function initConnection(onConnected) {
     attempt(async () => {
       await ask("pair", { code: inputById("code").value });
       inputById("code").value = "";
-      await draw();
+      await checkAll();
       return "Paired.";
     });
   };
-  addEventListener("focus", draw);
-  draw();
+  addEventListener("focus", checkAll);
+  chrome.permissions.onAdded.addListener(checkAll);
+  chrome.permissions.onRemoved.addListener(checkAll);
+  checkAll();
 }

@@ -1,12 +1,10 @@
 // The controls for the settings. Each change is saved at once.
 
 import { ENGINES } from "../search/reading/engines.js";
-import { attempt } from "../shared/attempt.js";
-import { button, byId, el, fill, inputById } from "../shared/dom.js";
-import { Refusal } from "../shared/messages.js";
-import { switchSiteOff, switchSiteOn } from "../shared/own-sites.js";
-import { loadSettings, onSettingsChange, patternFor, saveSettings } from "../shared/settings.js";
-import { shortcutOf } from "../shared/shortcut.js";
+import { byId, el, fill, inputById, troubleText } from "../shared/dom.js";
+import { troubleOf } from "../shared/messages.js";
+import { loadSettings, onSettingsChange, saveSettings } from "../shared/settings.js";
+import { objectionTo, shortcutName, shortcutOf } from "../shared/shortcut.js";
 
 /** @import { Settings } from "../shared/settings.js" */
 
@@ -14,47 +12,32 @@ const engineBoxes = new Map(
   ENGINES.filter(({ id }) => id !== "custom").map((engine) => [engine, el("input", { type: "checkbox" })]),
 );
 
-/** @param {string} origin */
-async function siteRow(origin) {
-  const isAllowed = await chrome.permissions.contains({ origins: [patternFor(origin)] });
-  const allow = () => attempt(() => switchSiteOn(origin).then(loadSettings).then(draw));
-  return el(
-    "li",
-    { className: "row" },
-    el("span", { className: "grow one-line" }, origin),
-    !isAllowed && button("Allow access", allow, { className: "plain" }),
-    button("Switch off", () => switchSiteOff(origin), { className: "plain" }),
-  );
+/** @param {string} shortcut */
+function showObjection(shortcut) {
+  const objection = objectionTo(shortcut);
+  fill(byId("shortcut-objection"), objection && troubleText(troubleOf(objection)));
+  return objection;
 }
 
 /** @param {Settings} settings */
-async function draw(settings) {
+function draw(settings) {
   inputById("paused").checked = settings.paused;
   inputById("badges").checked = settings.badges;
   inputById("side").value = settings.side;
   inputById("width").value = `${settings.width}`;
   byId("width-shown").textContent = `${settings.width} px`;
-  inputById("shortcut").value = settings.shortcut.replace(/Key|Digit/, "") || "None";
+  inputById("shortcut").value = shortcutName(settings.shortcut);
+  showObjection(settings.shortcut);
   for (const [{ id }, box] of engineBoxes) box.checked = !settings.enginesOff.includes(id);
-  fill(byId("sites"), ...(await Promise.all(settings.sites.map(siteRow))));
 }
 
 /** @param {KeyboardEvent} event */
 function recordShortcut(event) {
-  // A plain letter would fire while the user types a query.
-  const isChord = (event.ctrlKey || event.altKey || event.metaKey) && !/^(Control|Alt|Shift|Meta)/.test(event.code);
-  if (!isChord && event.key !== "Backspace" && !/^F\d+$/.test(event.code)) return;
+  // Tab and Escape leave the field, and a modifier is only the start of a shortcut.
+  if (/^(Tab|Escape|Control|Alt|AltGraph|Shift|Meta)$/.test(event.key)) return;
   event.preventDefault();
-  saveSettings({ shortcut: event.key === "Backspace" ? "" : shortcutOf(event) });
-}
-
-function addSite() {
-  const typed = inputById("site").value.trim();
-  const url = URL.parse(typed.includes("://") ? typed : `https://${typed}`);
-  if (!url || !/^https?:$/.test(url.protocol) || /[*%]/.test(url.hostname))
-    throw new Refusal("That is not a web address.");
-  inputById("site").value = "";
-  return switchSiteOn(url.origin);
+  const shortcut = shortcutOf(event) === "Backspace" ? "" : shortcutOf(event);
+  if (!showObjection(shortcut)) saveSettings({ shortcut });
 }
 
 export async function initControls() {
@@ -66,10 +49,6 @@ export async function initControls() {
   byId("side").onchange = () => saveSettings({ side: inputById("side").value === "left" ? "left" : "right" });
   byId("width").onchange = () => saveSettings({ width: inputById("width").valueAsNumber });
   byId("shortcut").onkeydown = recordShortcut;
-  byId("add-site").onsubmit = (event) => {
-    event.preventDefault();
-    attempt(async () => addSite());
-  };
   onSettingsChange(draw);
-  await draw(await loadSettings());
+  draw(await loadSettings());
 }

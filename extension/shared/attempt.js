@@ -25,7 +25,7 @@ function showBriefly(sentence) {
 }
 
 /** @param {unknown} error */
-function showError(error) {
+export function showError(error) {
   show(Object.assign(troubleText(troubleOf(error)), { className: "bad" }));
 }
 

@@ -3,24 +3,49 @@
 import { Refusal } from "./messages.js";
 import { loadSettings, patternFor, saveSettings } from "./settings.js";
 
+/** @import { Undoable } from "./attempt.js" */
+
+/**
+ * @param {string} origin
+ * @param {number} place
+ * @returns {Promise<boolean>} Whether it is new.
+ */
+async function list(origin, place = Infinity) {
+  const { sites } = await loadSettings();
+  if (sites.includes(origin)) return false;
+  await saveSettings({ sites: sites.toSpliced(place, 0, origin) });
+  return true;
+}
+
 /**
  * Call it straight from a click: a browser asks for a permission only then.
  * @param {string} origin
+ * @param {number} [place] In the list of sites.
  */
-export async function switchSiteOn(origin) {
+export async function switchSiteOn(origin, place) {
   const granted = chrome.permissions.request({ origins: [patternFor(origin)] });
   // Saved before the answer, because the browser's prompt closes a popup. Without the permission it has no effect.
-  await saveSettings({ sites: [...new Set([...(await loadSettings()).sites, origin])] });
+  const isNew = await list(origin, place);
   if (await granted) return;
-  await switchSiteOff(origin);
+  if (isNew) await switchSiteOff(origin);
   throw new Refusal("The browser did not let Sidecat read that site.");
 }
 
-/** @param {string} origin */
+/**
+ * @param {string} origin
+ * @returns {Promise<Undoable>}
+ */
 export async function switchSiteOff(origin) {
-  const sites = (await loadSettings()).sites.filter((site) => site !== origin);
+  const [before, pattern] = [(await loadSettings()).sites, patternFor(origin)];
+  const [sites, place] = [before.filter((site) => site !== origin), before.indexOf(origin)];
+  const wasAllowed = await chrome.permissions.contains({ origins: [pattern] });
   await saveSettings({ sites });
-  const pattern = patternFor(origin);
-  // The browser refuses to take away a permission that the manifest requires, such as the daemon's host.
-  if (!sites.map(patternFor).includes(pattern)) await chrome.permissions.remove({ origins: [pattern] }).catch(() => {});
+  // A site on this computer shares its permission with the daemon.
+  const { host_permissions: hosts, content_scripts: scripts } = chrome.runtime.getManifest();
+  const isNeeded = [...hosts, ...(scripts?.[0].matches ?? []), ...sites.map(patternFor)].includes(pattern);
+  if (!isNeeded) await chrome.permissions.remove({ origins: [pattern] });
+  return {
+    said: `Switched off for ${origin}.`,
+    undo: () => (wasAllowed ? switchSiteOn(origin, place) : list(origin, place)),
+  };
 }
