@@ -10,7 +10,7 @@ import { call, connect, pairByCode } from "./daemon.js";
 import { PAGE_HANDLERS, registerLearner } from "./learning.js";
 import { rememberedPairing } from "./pairing.js";
 import { keepSelection, sortBatches, sortedPool } from "./pools.js";
-import { registerSites, startInOpenTabs } from "./sites.js";
+import { expectSite, followGrant, registerSites } from "./sites.js";
 
 /** @import { Handlers, Questions } from "../shared/messages.js" */
 
@@ -37,6 +37,7 @@ const HANDLERS = {
   openPool: { answer: ({ id }) => chrome.tabs.create({ url: chrome.runtime.getURL(`pool/pool.html#${id}`) }) },
   openOptions: { answer: () => chrome.runtime.openOptionsPage() },
   status: { answer: () => connect().then(({ port, version, byCode }) => ({ port, version, byCode })) },
+  expectSite: { answer: expectSite },
   pair: { answer: ({ code }) => pairByCode(code) },
   topics: { answer: () => call("topics") },
   lessons: { answer: () => call("lessons") },
@@ -103,7 +104,7 @@ chrome.permissions.onAdded.addListener(reopenPopup);
 chrome.runtime.onStartup.addListener(followSettings);
 // Learning waits for its own switch, so that a permission given later for another reason does not start it again.
 chrome.permissions.onRemoved.addListener(async () => (await isLearningOn()) || saveSettings({ learning: false }));
-chrome.permissions.onAdded.addListener(startInOpenTabs);
+chrome.permissions.onAdded.addListener(followGrant);
 // A sidebar that was kept from the daemon tries again.
 chrome.permissions.onAdded.addListener(announceTeaching);
 onSettingsChange(followSettings);

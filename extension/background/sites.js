@@ -1,5 +1,6 @@
 // Runs the content script on the other sites that the user has switched on.
 
+import { listSite } from "../shared/own-sites.js";
 import { loadSettings, patternFor } from "../shared/settings.js";
 
 const SCRIPT_ID = "own-sites";
@@ -16,10 +17,26 @@ async function startIn({ id: tabId = 0 }) {
 }
 
 /** A registered script starts only in pages that load later. Starting it twice in a page does nothing. */
-export async function startInOpenTabs() {
+async function startInOpenTabs() {
   const url = await sitePatterns();
   // Not awaited: a tab may be frozen, show an error, or still wait for the permission.
   if (url.length > 0) Promise.allSettled((await chrome.tabs.query({ url })).map(startIn));
+}
+
+/** @typedef {{origin: string, place?: number}} ExpectedSite */
+
+/** @param {ExpectedSite} expectedSite The one that the browser is asking the user about. */
+export function expectSite(expectedSite) {
+  return chrome.storage.session.set({ expectedSite });
+}
+
+/** @param {chrome.permissions.Permissions} granted */
+export async function followGrant({ origins }) {
+  const site = /** @type {ExpectedSite | undefined} */ (
+    (await chrome.storage.session.get("expectedSite")).expectedSite
+  );
+  if (site && origins?.includes(patternFor(site.origin))) await listSite(site.origin, site.place);
+  await startInOpenTabs();
 }
 
 export function registerSites() {

@@ -1,9 +1,8 @@
 // The lists of what the user has taught, each entry with a way to take it back.
 
-import { showError } from "../shared/attempt.js";
 import { onTeaching } from "../shared/changes.js";
-import { button, byId, el, entry, inputById, titleLink } from "../shared/dom.js";
-import { ask } from "../shared/messages.js";
+import { button, byId, el, entry, fill, inputById, titleLink, troubleText } from "../shared/dom.js";
+import { ask, troubleOf } from "../shared/messages.js";
 import { siteOf } from "../shared/urls.js";
 import { counted, topicName } from "../shared/wording.js";
 import { drawPreferences, initPreferences } from "./preferences.js";
@@ -94,7 +93,9 @@ async function draw() {
 
 /** One at a time, so that the last state is drawn last. */
 export function drawLessons() {
-  return navigator.locks.request("lessons", draw).catch(showError);
+  return navigator.locks.request("lessons", draw).catch((error) => {
+    fill(byId("lessons-absent"), troubleText(troubleOf(error))).hidden = false;
+  });
 }
 
 export function initLessons() {

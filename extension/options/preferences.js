@@ -33,8 +33,8 @@ export function drawPreferences({ own, stock, kinds, preferences }) {
   list("preferences", preferences.map(preferenceRow), "What is pinned comes first. What is muted folds away.");
   const before = chosen();
   for (const [facet, names] of /** @type {const} */ ([
-    ["topic", [...own, ...stock]],
     ["kind", kinds],
+    ["topic", [...own, ...stock]],
   ])) {
     const option = (/** @type {string} */ topic) =>
       el(

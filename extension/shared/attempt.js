@@ -25,7 +25,7 @@ function showBriefly(sentence) {
 }
 
 /** @param {unknown} error */
-export function showError(error) {
+function showError(error) {
   show(Object.assign(troubleText(troubleOf(error)), { className: "bad" }));
 }
 

@@ -49,7 +49,7 @@ export function button(text, onclick, properties = {}) {
 
 /**
  * A result's title: a link only if it has a web address.
- * @param {Result} result
+ * @param {Pick<Result, "title" | "url" | "link">} result
  */
 export function titleLink({ title, url, link }) {
   const href = url ?? link;

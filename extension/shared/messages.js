@@ -1,5 +1,7 @@
 // Every message between the extension's parts, and the daemon's answers that travel in them.
 
+/** @import { Calls } from "./api.js" */
+
 /**
  * Where an engine hides the address, `link` is its redirect to the page.
  * @typedef {{title: string, snippet: string, url: string | null, site: string | null, link?: string}} Result
@@ -34,10 +36,6 @@
  * @property {TreeNode[]} tree
  * @property {string} [notice]
  */
-
-/** @typedef {Result & {id: number, topic: string, whole_site?: boolean, created: string}} Correction */
-/** @typedef {{own: string[], stock: string[], pinned: string[], muted: string[]}} Topics */
-/** @typedef {{format: number, corrections: Correction[], own_topics: string[], pinned: string[], muted: string[]}} Lessons */
 
 /** @typedef {import("../search/reading/next-page.js").PageRequest} PageRequest */
 /** @typedef {{engine: string, rank: number}} Source */
@@ -78,17 +76,18 @@
  * @property {[{}, {}]} openOptions
  * @property {[{}, {port: number, version: string, byCode: boolean}]} status
  * @property {[{code: string}, {}]} pair
- * @property {[{}, Topics]} topics
- * @property {[{}, Lessons]} lessons
- * @property {[{result: Result, topic: string | null}, {topic: string, words: {word: string}[]}]} explain
- * @property {[{results: Result[], topic: string, whole_site: boolean}, {ids: number[]}]} correct
- * @property {[{ids: number[]}, {}]} removeCorrections
- * @property {[{name: string, examples: Result[]}, {}]} makeTopic
- * @property {[{name: string, new_name: string}, {}]} renameTopic
- * @property {[{name: string}, {}]} removeTopic
- * @property {[{topic: string, state: "pinned" | "muted" | null}, {}]} prefer
- * @property {[Lessons, {}]} importLessons
- * @property {[{change: number}, {}]} undo
+ * @property {[{origin: string, place?: number}, {}]} expectSite
+ * @property {Calls["GET topics"]} topics
+ * @property {Calls["GET lessons"]} lessons
+ * @property {Calls["POST explain"]} explain
+ * @property {Calls["POST corrections"]} correct
+ * @property {Calls["POST corrections/remove"]} removeCorrections
+ * @property {Calls["POST own-topics"]} makeTopic
+ * @property {Calls["POST own-topics/rename"]} renameTopic
+ * @property {Calls["POST own-topics/remove"]} removeTopic
+ * @property {Calls["POST preferences"]} prefer
+ * @property {Calls["POST lessons"]} importLessons
+ * @property {Calls["POST undo"]} undo
  */
 
 /**

@@ -1,6 +1,6 @@
 // Switching Sidecat on and off for a site that is not one of its engines.
 
-import { Refusal } from "./messages.js";
+import { ask, Refusal } from "./messages.js";
 import { loadSettings, patternFor, saveSettings } from "./settings.js";
 
 /** @import { Undoable } from "./attempt.js" */
@@ -8,13 +8,10 @@ import { loadSettings, patternFor, saveSettings } from "./settings.js";
 /**
  * @param {string} origin
  * @param {number} place
- * @returns {Promise<boolean>} Whether it is new.
  */
-async function list(origin, place = Infinity) {
+export async function listSite(origin, place = Infinity) {
   const { sites } = await loadSettings();
-  if (sites.includes(origin)) return false;
-  await saveSettings({ sites: sites.toSpliced(place, 0, origin) });
-  return true;
+  if (!sites.includes(origin)) await saveSettings({ sites: sites.toSpliced(place, 0, origin) });
 }
 
 /**
@@ -23,12 +20,11 @@ async function list(origin, place = Infinity) {
  * @param {number} [place] In the list of sites.
  */
 export async function switchSiteOn(origin, place) {
-  const granted = chrome.permissions.request({ origins: [patternFor(origin)] });
-  // Saved before the answer, because the browser's prompt closes a popup. Without the permission it has no effect.
-  const isNew = await list(origin, place);
-  if (await granted) return;
-  if (isNew) await switchSiteOff(origin);
-  throw new Refusal("The browser did not let Sidecat read that site.");
+  // The browser's prompt closes a popup at once, and then the background must finish this.
+  ask("expectSite", { origin, place });
+  if (!(await chrome.permissions.request({ origins: [patternFor(origin)] })))
+    throw new Refusal("The browser did not let Sidecat read that site.");
+  await listSite(origin, place);
 }
 
 /**
@@ -46,6 +42,6 @@ export async function switchSiteOff(origin) {
   if (!isNeeded) await chrome.permissions.remove({ origins: [pattern] });
   return {
     said: `Switched off for ${origin}.`,
-    undo: () => (wasAllowed ? switchSiteOn(origin, place) : list(origin, place)),
+    undo: () => (wasAllowed ? switchSiteOn(origin, place) : listSite(origin, place)),
   };
 }

@@ -7,7 +7,8 @@ import { topicPicker } from "../shared/topic-picker.js";
 import { siteOf } from "../shared/urls.js";
 import { topicName } from "../shared/wording.js";
 
-/** @import { Result, Sorted, SortedResult, Topics } from "../shared/messages.js" */
+/** @import { Result, Sorted, SortedResult } from "../shared/messages.js" */
+/** @import { Topics } from "../shared/api.js" */
 /** @import { Teacher } from "./teacher.js" */
 
 /** @param {(topics: Topics) => (Node | false)[]} build */

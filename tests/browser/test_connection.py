@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -10,7 +11,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from sidecat.launcher import daemon
+from sidecat.launcher import browsers, daemon
+from tests.rig.faults import frozen
 from tests.rig.results import CATS, JAGUAR, result_page
 from tests.rig.sidebar import ROW, SEARCH, page_shows, search, select
 from tests.rig.versions import daemon_of_version
@@ -22,6 +24,12 @@ def kill_daemon(user):
     os.kill(running.pid, signal.SIGKILL)
     until(lambda: daemon.find(user.home) is None)
     return running
+
+
+def follow_advice(user, document, selector):
+    """As a checkout's user, who has no `sidecat` on the PATH."""
+    (command,) = until(lambda: [text for text in document.texts(f"{selector} code") if text.startswith("/")])
+    subprocess.run(command, shell=True, check=True, cwd=user.folder, env=user.environment | {"PATH": os.defpath})
 
 
 @contextmanager
@@ -94,7 +102,7 @@ def test_without_a_native_host_it_says_what_to_do_and_pairs_by_code(launch, user
     try:
         browser.await_first_run()
         browser.open(SEARCH, result_page(JAGUAR))
-        browser.sidebar.shows("sidecat setup", "#notice")
+        browser.sidebar.shows("sidecat setup (in a checkout, .venv/bin/sidecat setup)", "#notice")
         page_shows(browser, JAGUAR)
 
         code = user.ask("pair")["code"]
@@ -112,7 +120,7 @@ def test_without_a_native_host_it_says_what_to_do_and_pairs_by_code(launch, user
         user.stop()
         browser.go(SEARCH)
         browser.sidebar.shows("sidecat start", "#notice")
-        user.ask("start")
+        follow_advice(user, browser.sidebar, "#notice")
         browser.sidebar.click("#notice button", "Try again")
         becomes(lambda: browser.sidebar.texts(ROW)[0], "All 8")
 
@@ -120,8 +128,44 @@ def test_without_a_native_host_it_says_what_to_do_and_pairs_by_code(launch, user
             with daemon_of_version(user, version):
                 browser.go(SEARCH)
                 browser.sidebar.shows(advice, "#notice")
+
+        user.home.token_file.unlink()
+        user.ask("start")
+        browser.open_extension_page("options/options.html")
+        browser.page.shows("is running, but this browser’s pairing code does not fit", "#checks")
     finally:
         browser.close()
+
+
+def test_a_crashed_host_is_not_taken_for_a_missing_one(browser):
+    script = browsers.host_script(browser.user.home)
+    whole = script.read_text()
+    script.write_text("#!/bin/sh\nexit 1\n")
+    try:
+        browser.open_extension_page("options/options.html")
+        browser.page.shows("The program that starts Sidecat’s daemon failed. The browser says", "#checks")
+    finally:
+        script.write_text(whole)
+    browser.page.click("#checks button", "Check again")
+    browser.page.shows("All set", "#checks")
+
+
+def test_a_slow_daemon_is_reported_and_waited_for(browser):
+    search(browser)
+    with frozen(daemon.find(browser.user.home)):
+        browser.go(SEARCH)
+        browser.sidebar.shows("slow to answer", "#notice")
+    browser.sidebar.shows("All 8", ROW)
+
+
+def test_a_hung_daemon_is_named_with_a_command_that_ends_it(chromium):
+    search(chromium)
+    with frozen(daemon.find(chromium.user.home)):
+        chromium.open_extension_page("options/options.html")
+        chromium.page.shows("slow to answer", "#checks")
+        follow_advice(chromium.user, chromium.page, "#checks")
+    chromium.page.js("() => dispatchEvent(new Event('focus'))")
+    chromium.page.shows("All set", "#checks")
 
 
 def test_a_search_is_dropped_when_its_tab_closes(chromium):

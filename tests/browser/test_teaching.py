@@ -63,7 +63,7 @@ def test_a_move_holds_at_once_carries_over_survives_a_restart_and_is_undone(brow
 
     browser.open_extension_page("options/options.html")
     browser.page.shows(f"{CATS[0]['title']} to Recreation › Animals", "#corrections li")
-    browser.page.click("#corrections button", "Undo")
+    browser.page.click("#corrections button", "Remove")
     browser.page.shows("None yet", "#corrections")
     search(browser)
     assert (count_in(browser, "Animals"), count_in(browser, "Biology")) == (0, 3)

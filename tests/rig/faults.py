@@ -8,8 +8,9 @@ import re
 import signal
 import threading
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sidecat.launcher import daemon as launcher
@@ -17,6 +18,18 @@ from sidecat.launcher.daemon import Daemon
 from tests.rig.results import JAGUAR
 from tests.rig.user import User
 from tests.rig.waiting import until
+
+
+@contextmanager
+def frozen(daemon: Daemon) -> Iterator[None]:
+    """It keeps its port and its lock, and answers nothing."""
+    assert daemon.pid
+    os.kill(daemon.pid, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        with suppress(ProcessLookupError):
+            os.kill(daemon.pid, signal.SIGCONT)
 
 
 def lost_in_kills(user: User, kills: int) -> tuple[int, int]:

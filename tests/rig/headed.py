@@ -30,6 +30,7 @@ _FLAGS = [
     "--disable-input-event-activation-protection",
 ]
 _TOOLBAR = (SIZE[0] - 350, 45, SIZE[0], 82)
+_BESIDE = (5, SIZE[1] - 5)
 _PROMPT = (SIZE[0] // 2 - 230, 90, SIZE[0] // 2 + 230, 450)
 _ICON_BLUE, _ALLOW_BLUE = (0x3B, 0x78, 0xE7), (0xD3, 0xE3, 0xFD)
 _PLACE_ON_SCREEN = f"""(wanted) => {{
@@ -115,13 +116,14 @@ class HeadedChromium(Chromium):
 
     def close_popup(self) -> None:
         """With a click beside it."""
-        self.screen.point_at(5, SIZE[1] - 5)
+        self.screen.point_at(*_BESIDE)
         self.screen.click()
         until(lambda: not self.popup.is_open())
 
     def answer_prompt(self, allow: bool = True) -> None:
         """Wait for the browser to ask for a permission, and allow or deny it."""
-        # Allow takes its colour only when it is ready for a click.
+        # Allow has this colour only when it is ready for a click, and not under the pointer.
+        self.screen.point_at(*_BESIDE)
         on_allow = until(lambda: self.screen.find(_ALLOW_BLUE, _PROMPT, 1200))
         if allow:
             self.screen.point_at(*on_allow)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from sidecat.launcher.command import runnable
 from sidecat.launcher.home import Home
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ def open_app(home: Home, model: "Model | None" = None) -> "App":
         if app.filer.notice:
             raise SidecatError(app.filer.notice)
     except SidecatError as error:
-        click.echo(f"Warning: your corrections may not apply. {error}", err=True)
+        click.echo(f"Warning: your corrections may not apply. {runnable(str(error), home)}", err=True)
     return app
 
 

@@ -79,7 +79,7 @@ def _greet(port: int, token: str, pid: int | None = None) -> Daemon | None:
 
 
 def hung_pid(home: Home) -> int | None:
-    """That of a daemon that holds the data folder and its noted port, but says nothing. So the noted pid is still its."""
+    """That of a daemon that says nothing. It holds the data folder and the noted port, so the noted pid is right."""
     with suppress(OSError, ValueError, LookupError, TypeError, http.client.HTTPException, SidecatError):
         noted = json.loads(home.daemon_file.read_bytes())
         try:

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from aiohttp import web
 
 from sidecat.errors import SidecatError
+from sidecat.launcher.command import shown_command
 from sidecat.launcher.daemon import USUAL_PORTS
 from sidecat.launcher.home import Home
 from sidecat.server.web_app import Lifetime, application
@@ -38,7 +39,7 @@ async def serve(home: Home, port: int | None, idle_seconds: float | None, announ
     loop = asyncio.get_running_loop()
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop_signal, lambda *_: loop.call_soon_threadsafe(lifetime.over.set))
-    app = application(worker, token, bound, lifetime)
+    app = application(worker, shown_command(home), token, bound, lifetime)
     runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=2)
     await runner.setup()
     try:

@@ -1,6 +1,7 @@
 """The daemon's web application: the guard, the calls that are about the daemon itself, and the API."""
 
 import asyncio
+import html
 import os
 import time
 from importlib.resources import files
@@ -38,7 +39,7 @@ class Lifetime:
                 continue
 
 
-def application(worker: Worker, token: str, port: int, lifetime: Lifetime) -> web.Application:
+def application(worker: Worker, command: str, token: str, port: int, lifetime: Lifetime) -> web.Application:
     @web.middleware
     async def note_call(request: web.Request, handler: Handler) -> web.StreamResponse:
         lifetime.last_call = time.monotonic()
@@ -46,6 +47,7 @@ def application(worker: Worker, token: str, port: int, lifetime: Lifetime) -> we
 
     async def front_page(_: web.Request) -> web.Response:
         page = files(__package__).joinpath("front_page.html").read_text("utf-8")
+        page = page.replace("<code>sidecat ", f"<code>{html.escape(command)} ")
         return web.Response(
             text=page, content_type="text/html", headers={"Content-Security-Policy": _FRONT_PAGE_POLICY}
         )
@@ -55,7 +57,8 @@ def application(worker: Worker, token: str, port: int, lifetime: Lifetime) -> we
 
     async def status(_: web.Request) -> web.Response:
         model = await worker.do(lambda app: {"id": app.model.topics.id, "topics": len(app.model.topics.taxonomy.paths)})
-        return web.json_response({"version": __version__, "pid": os.getpid(), "port": port, "model": model})
+        facts = {"version": __version__, "pid": os.getpid(), "port": port, "model": model, "command": command}
+        return web.json_response(facts)
 
     async def stop(_: web.Request) -> web.Response:
         lifetime.over.set()
