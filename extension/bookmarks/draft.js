@@ -4,10 +4,11 @@ import { nameOf } from "./catalogue.js";
 import { choiceOf } from "./folder-picker.js";
 import { withoutTinyFolders } from "./sprawl.js";
 
+/** @import { Plan } from "../shared/api.js" */
 /** @import { Catalogue } from "./catalogue.js" */
 /** @import { Edits } from "./desk.js" */
 /** @import { Choice } from "./folder-picker.js" */
-/** @import { Item, NewFolder, Plan } from "./messages.js" */
+/** @import { Item, NewFolder } from "./messages.js" */
 
 /**
  * A folder that gains bookmarks. `all` has those of its subfolders too.

@@ -1,5 +1,7 @@
 // What the bookmark pages ask the background.
 
+/** @import * as Api from "../shared/api.js" */
+
 /**
  * A bookmark has a `url`, a folder has `children`, and a separator has neither. Only the browser's roots have a role.
  * @typedef {object} Item
@@ -12,13 +14,11 @@
  * @property {boolean} [synced]
  */
 
-/** @typedef {{folder: string | null, inside: boolean, toolbar: boolean}} Scope */
-/** `asked` if the user made, named or chose it. @typedef {{id: string, parent: string, title: string, asked?: boolean}} NewFolder */
-/** @typedef {{id: string, from: string, to: string}} Move */
+/** @typedef {Required<Omit<Api.PlanRequest, "roots">>} Scope */
+/** `asked` if the user made, named or chose it. @typedef {Api.NewFolder & {asked?: boolean}} NewFolder */
+/** @typedef {Api.Move & {from: string}} Move */
 /** Parents come before their children. @typedef {{folders: NewFolder[], moves: Move[]}} Changes */
-/** @typedef {{folders: NewFolder[], moves: {id: string, to: string}[], stays: string[], duplicates: string[][]}} Plan */
-/** @typedef {{folders: {id: string, p: number}[], topic: string | null, home: string}} Suggestions */
-/** @typedef {{stage: string, done: number, total: number}} Progress */
+/** @typedef {Required<Omit<Api.AnyTurn, "answer" | "job">>} Progress */
 
 /**
  * The daemon's answer, or how far it has come and the job to ask about again.
@@ -44,8 +44,8 @@
 /**
  * @typedef {object} BookmarkQuestions
  * @property {[{}, Item[]]} bookmarkTree
- * @property {[{title: string, url: string}, Working<Suggestions>]} suggestFolders
- * @property {[Scope, Working<Plan>]} planBookmarks
+ * @property {[{title: string, url: string}, Working<Api.Suggestions>]} suggestFolders
+ * @property {[Scope, Working<Api.Plan>]} planBookmarks
  * @property {[{job: string}, Working<never>]} continueBookmarkJob
  * @property {[Place & {title: string, url: string, existing: string | null}, Receipt]} bookmarkPage
  * @property {[Receipt, {}]} takeBookmarkBack

@@ -15,8 +15,9 @@ import { choiceOf } from "./folder-picker.js";
 import { History } from "./history.js";
 import { PlanView } from "./plan-view.js";
 
+/** @import { Plan } from "../shared/api.js" */
 /** @import { Desk } from "./desk.js" */
-/** @import { Plan, Scope } from "./messages.js" */
+/** @import { Scope } from "./messages.js" */
 
 let desk = await loadDesk();
 /** The plan in view, which is always for the scope in view. @type {{plan: Plan, draft: Draft} | null} */
