@@ -105,7 +105,10 @@ def test_using_a_model_again_mends_its_damaged_copy_and_shipped_is_a_name(user):
     user.ask("model", "use", OWN)
     (kept,) = (user.home.folder / "models").glob("*.model")
     kept.write_bytes(kept.read_bytes()[:100])
-    assert next(found["check"] for found in msgspec.json.decode(user.run("doctor", "--json").stdout) if not found["ok"]) == "Model"
+    assert (
+        next(found["check"] for found in msgspec.json.decode(user.run("doctor", "--json").stdout) if not found["ok"])
+        == "Model"
+    )
     user.ask("model", "use", OWN)
     assert user.ask("classify", "leopard cubs")["best"]["path"] == "Nature/Cats"
     user.ask("model", "use", "shipped")

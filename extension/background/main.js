@@ -9,7 +9,8 @@ import { reopenPopup } from "./bookmarks/one-page.js";
 import { call, connect, pairByCode } from "./daemon.js";
 import { PAGE_HANDLERS, registerLearner } from "./learning.js";
 import { rememberedPairing } from "./pairing.js";
-import { keepSelection, sortBatches, sortedPool } from "./pools.js";
+import { sortBatches, sortedPool } from "./pools.js";
+import { keepSelection, recallSelection } from "./selections.js";
 import { expectSite, followGrant, registerSites } from "./sites.js";
 
 /** @import { Handlers, Questions } from "../shared/messages.js" */
@@ -33,6 +34,7 @@ const HANDLERS = {
   wake: { contentScripts: true, answer: wake },
   sort: { contentScripts: true, answer: sortBatches },
   keepSelection: { contentScripts: true, stores: true, answer: keepSelection },
+  recallSelection: { contentScripts: true, answer: recallSelection },
   pool: { answer: ({ id }) => sortedPool(id) },
   openPool: { answer: ({ id }) => chrome.tabs.create({ url: chrome.runtime.getURL(`pool/pool.html#${id}`) }) },
   openOptions: { answer: () => chrome.runtime.openOptionsPage() },

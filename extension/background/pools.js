@@ -53,12 +53,13 @@ function save(pool) {
 /**
  * Sorts a pool, and notes in it where each result went, so that the next answer leaves them there.
  * @param {Pool} pool
+ * @param {string[]} [selected] These stay on offer.
  * @param {AbortSignal} [tabClosed]
  */
-async function sortPool(pool, tabClosed) {
+async function sortPool(pool, selected = [], tabClosed) {
   const results = pool.results.map(({ sources, link, ...result }) => result);
   /** @type {Answer} */
-  const answer = await call("sort", { query: pool.query.slice(0, 1000) || null, results }, tabClosed);
+  const answer = await call("sort", { query: pool.query.slice(0, 1000) || null, results, selected }, tabClosed);
   const groups = new Map(answer.groups.flatMap(({ label, results }) => results.map((index) => [index, label])));
   for (const [index, result] of pool.results.entries()) {
     result.earlier = { topics: answer.results[index].stock, group: groups.get(index) ?? null };
@@ -73,7 +74,7 @@ async function sortPool(pool, tabClosed) {
  * @param {AbortSignal} tabClosed
  * @returns {Promise<Sorted>}
  */
-export function sortBatches({ query, batches, carried }, isPrivate, tabClosed) {
+export function sortBatches({ query, batches, carried, selected }, isPrivate, tabClosed) {
   const search = { query: query ?? "", filters: batches[0].filters };
   const key = query && !isPrivate ? keyFor(search) : null;
   return new Promise((resolve, reject) => {
@@ -83,26 +84,17 @@ export function sortBatches({ query, batches, carried }, isPrivate, tabClosed) {
         const known = (key && (await load(key))) || (carried?.filters === search.filters ? carried : null);
         const fresh = { id: key ? crypto.randomUUID() : "", ...search, results: [], pages: {} };
         /** @type {Pool} */
-        const { selection, ...pool } = known ?? fresh;
+        const pool = known ?? fresh;
         let [places] = batches.map((batch) => merge(pool, batch));
         if (places.includes(-1)) {
           // The page in view matters more than a full pool.
           Object.assign(pool, { results: [], pages: {} });
           [places] = batches.map((batch) => merge(pool, batch));
         }
-        resolve({ pool, answer: await sortPool(pool, tabClosed), places, selection });
+        resolve({ pool, answer: await sortPool(pool, selected, tabClosed), places });
         if (key) await save(pool);
       })
       .catch(reject);
-  });
-}
-
-/** @param {Questions["keepSelection"][0]} request */
-export async function keepSelection({ id, selection }) {
-  const key = await keyOfPool(id);
-  await navigator.locks.request(key, async () => {
-    const pool = await load(key);
-    if (pool) await save({ ...pool, selection });
   });
 }
 

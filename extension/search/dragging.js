@@ -1,9 +1,10 @@
 // Dragging a result's own link from the page onto a row of the sidebar.
 
 /** @import { Frame } from "./frame.js" */
+/** @import { FromSidebar, ToSidebar } from "./messages.js" */
 
 /**
- * @param {Frame} frame
+ * @param {Frame<ToSidebar, FromSidebar>} frame
  * @param {(target: Node) => number} resultAt The index of the result that holds a node, or -1.
  * @param {AbortSignal} signal
  */

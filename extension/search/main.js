@@ -1,5 +1,6 @@
 // The content script: follows the page's results and the settings, and keeps a sidebar while there is a search.
 
+import { onTeaching } from "../shared/changes.js";
 import { ask } from "../shared/messages.js";
 import { loadSettings, onSettingsChange } from "../shared/settings.js";
 import { engineFor, isSearchAddress } from "./reading/engines.js";
@@ -58,4 +59,5 @@ onSettingsChange((changed) => {
   sidebar?.apply(settings);
   read();
 });
+onTeaching(() => sidebar?.sort());
 read();

@@ -88,7 +88,6 @@ function goTo({ url, body }) {
  * @typedef {object} Listener
  * @property {(state: MoreState) => void} onState
  * @property {(batch: Batch) => Promise<void>} onBatch
- * @property {() => Promise<unknown>} beforeLeaving
  * @property {() => Pool | undefined} pool It knows the pages that were read before, also before a reload.
  */
 
@@ -200,7 +199,6 @@ export class MoreResults {
     if (reading.kind === "none" && isEmptyShell(page, this.engine)) {
       // The engine fills it in only when it is really opened.
       if (!mayLeave) return "Click again to go to the next page.";
-      await this.listener.beforeLeaving();
       goTo(request);
       return "Going to the next page…";
     }

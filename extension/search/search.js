@@ -1,13 +1,15 @@
-// One search on this page: its results, their sorting, and the marks that follow from it.
+// One search on this page: its results, their sorting, and what is selected in it.
 
 import { ask, troubleOf } from "../shared/messages.js";
-import { ALL } from "../shared/rows.js";
+import { whenSlow } from "../shared/patience.js";
+import { isAll, namesIn } from "../shared/selection.js";
 import { topicName } from "../shared/wording.js";
-import { Mark, PageFilter } from "./marks.js";
+import { Mark } from "./marks.js";
 import { batchOf, MoreResults } from "./more.js";
 
-/** @import { Batch, FromFrame, Sorted, Trouble } from "../shared/messages.js" */
-/** @import { Frame } from "./frame.js" */
+/** @import { Batch, MoreState, Sorted, Trouble } from "../shared/messages.js" */
+/** @import { Selection } from "../shared/selection.js" */
+/** @import { Narrowing, Others } from "./messages.js" */
 /** @import { Engine } from "./reading/engines.js" */
 /** @import { FoundResult, Reading } from "./reading/read-page.js" */
 
@@ -23,6 +25,12 @@ export function fingerprintOf(results) {
 
 let searches = 0;
 
+/** Whether this search may have been reached by Back, Forward or Reload. */
+function isReturn() {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return searches > 1 || arrival?.type !== "navigate";
+}
+
 export class Search {
   /** As the page has them now. @type {FoundResult[]} */
   results = [];
@@ -32,59 +40,69 @@ export class Search {
   sorted = null;
   /** @type {Trouble | null} */
   trouble = null;
-  selection = ALL;
-  filters = "";
-  #number = ++searches;
-  /** @type {boolean[]} */
-  #hidden = [];
+  /** @type {Selection} */
+  selection = {};
+  /** A flag for each of `shown`. @type {boolean[]} */
+  hidden = [];
+  /** @type {Others | null} */
+  others = null;
+  number = ++searches;
   /** Fetched pages that the pool does not have yet. @type {Batch[]} */
   #fetched = [];
-  #sorting = Promise.resolve();
+  /** @type {Promise<unknown>} */
+  #sorting;
   #ended = new AbortController();
-  #filter = new PageFilter();
   #resultMark = new Mark("data-sidecat-result");
   #badgeMark = new Mark("data-sidecat-badge");
 
   /**
-   * @param {string | null} query
+   * @param {Reading} reading
    * @param {Engine} engine
-   * @param {Frame} frame
-   * @param {() => void} onSorted
+   * @param {{onSorted: () => void, onMore: (state: MoreState) => void}} listener
    */
-  constructor(query, engine, frame, onSorted) {
+  constructor({ query, filters }, engine, listener) {
     this.query = query;
+    this.filters = filters;
     this.engine = engine;
-    this.frame = frame;
-    this.onSorted = onSorted;
+    this.listener = listener;
     this.more = new MoreResults(
       engine,
       {
-        onState: (state) => frame.send({ type: "more", state }),
-        onBatch: (batch) => {
+        onState: listener.onMore,
+        onBatch: async (batch) => {
           this.#fetched.push(batch);
-          return this.sort();
+          await this.sort();
         },
-        beforeLeaving: () =>
-          ask("keepSelection", { id: this.sorted?.pool.id ?? "", selection: this.selection }).catch(() => {}),
         pool: () => this.sorted?.pool,
       },
       this.#ended.signal,
     );
+    // Without the background the sort fails too, and says so.
+    this.#sorting = ask("recallSelection", { ...this.#identity, isReturn: isReturn() }).then(
+      (selection) => Object.assign(this.selection, selection),
+      () => {},
+    );
   }
 
-  /** @param {Reading} reading */
-  follow({ results, filters }) {
-    this.filters = filters;
+  get #identity() {
+    return { search: `${location.origin} ${this.query}`, address: location.href };
+  }
+
+  /**
+   * @param {Reading} reading
+   * @returns {boolean} Whether a framework has drawn the same results anew.
+   */
+  follow({ results }) {
     const isKnown =
       (this.sorted || this.trouble || this.results.length > 0) &&
       fingerprintOf(results) === fingerprintOf(this.results);
-    // A framework may draw the same results anew.
+    const isRedrawn = Boolean(isKnown) && results.some(({ element }, index) => element !== this.results[index].element);
     if (isKnown && this.shown === this.results) this.shown = results;
     this.results = results;
     this.#resultMark.set(results.map(({ element }) => [element, ""]));
-    if (isKnown) this.#filter.apply(this.shown, this.#hidden, null);
-    else this.sort();
+    if (!isKnown) this.sort();
     this.more.report();
+    return isRedrawn;
   }
 
   /** One at a time, so that each answer builds on the one before. */
@@ -96,30 +114,42 @@ export class Search {
   async #sortNow() {
     const [results, fetched] = [this.results, this.#fetched.splice(0)];
     const batches = [batchOf(results, new URL(location.href), this.engine), ...fetched];
-    this.trouble = results.length > 0 ? null : UNREADABLE;
+    const [carried, selected] = [this.sorted?.pool ?? null, namesIn(this.selection)];
     try {
-      if (!this.trouble)
-        this.sorted = await ask("sort", { query: this.query, batches, carried: this.sorted?.pool ?? null });
+      if (results.length > 0) {
+        const answer = ask("sort", { query: this.query, batches, carried, selected });
+        this.sorted = await whenSlow(answer, (trouble) => this.sorted || this.#report(results, trouble));
+      }
+      this.#report(results, results.length > 0 ? null : UNREADABLE);
     } catch (error) {
-      this.trouble = troubleOf(error);
       this.#fetched.unshift(...fetched);
+      this.#report(results, troubleOf(error));
     }
-    if (this.#ended.signal.aborted) return;
-    this.shown = fingerprintOf(results) === fingerprintOf(this.results) ? this.results : results;
-    this.onSorted();
-    this.more.report();
-    this.frame.send({
-      type: "show",
-      search: this.#number,
-      sorted: this.trouble ? null : this.sorted,
-      trouble: this.trouble,
-    });
   }
 
-  /** @param {Extract<FromFrame, {type: "hide"}>} message */
-  hide({ hidden, selection, scroll }) {
-    [this.#hidden, this.selection] = [hidden, selection];
-    this.#filter.apply(this.shown, hidden, scroll ? (selection === ALL ? "back" : "toMatch") : null);
+  /**
+   * @param {FoundResult[]} results
+   * @param {Trouble | null} trouble
+   */
+  #report(results, trouble) {
+    if (this.#ended.signal.aborted) return;
+    this.trouble = trouble;
+    const shown = fingerprintOf(results) === fingerprintOf(this.results) ? this.results : results;
+    // Until the frame has seen the new answer, what was hidden stays so.
+    const gone = new Set(this.shown.filter((_, index) => this.hidden[index]).map(({ element }) => element));
+    [this.shown, this.hidden] = [shown, shown.map(({ element }) => gone.has(element))];
+    this.more.report();
+    this.listener.onSorted();
+  }
+
+  /** @param {Narrowing} message */
+  narrow({ hidden, selection, others, chosen }) {
+    const isNews = chosen || !isAll(selection) || !isAll(this.selection);
+    [this.hidden, this.others] = [hidden, others];
+    // Trouble shows the whole page, but the selection comes back once it is over.
+    if (this.trouble) return;
+    this.selection = selection;
+    if (isNews && !chrome.extension.inIncognitoContext) ask("keepSelection", { ...this.#identity, selection });
   }
 
   /**
@@ -139,7 +169,6 @@ export class Search {
 
   end() {
     this.#ended.abort();
-    this.#filter.apply([], [], null);
     this.#resultMark.set([]);
     this.#badgeMark.set([]);
   }

@@ -1,16 +1,16 @@
-// The page's side of the sidebar: when it is there, whether it is folded, and where it stands.
+// The page's side of the sidebar: follows the search, and carries out what the user asks on the page and in the frames.
 
-import { ALL } from "../shared/rows.js";
+import { isAll } from "../shared/selection.js";
 import { saveSettings } from "../shared/settings.js";
-import { isShortcutPress } from "../shared/shortcut.js";
+import { isShortcutPress, isTyping } from "../shared/shortcut.js";
 import { relayDrags } from "./dragging.js";
-import { Frame } from "./frame.js";
-import { findPlace, HIGHEST, lookBehind } from "./placement.js";
+import { resultAt } from "./handles.js";
+import { Layout } from "./layout.js";
+import { holderOf } from "./look.js";
 import { fingerprintOf, Search } from "./search.js";
 
-/** @import { FromFrame } from "../shared/messages.js" */
 /** @import { Settings } from "../shared/settings.js" */
-/** @import { Place } from "./placement.js" */
+/** @import { FromOthers, FromSidebar, Narrowing } from "./messages.js" */
 /** @import { Engine } from "./reading/engines.js" */
 /** @import { Reading } from "./reading/read-page.js" */
 
@@ -20,14 +20,13 @@ const MEASURE_PAUSE_MS = 400;
 export class Sidebar {
   /** @type {Search | null} */
   #search = null;
-  /** What the user chose on this page; it overrules the sidebar's own judgement. @type {boolean | null} */
-  #chosenFolded = null;
-  /** @type {Place | null} */
-  #room = null;
-  #isOpen = false;
-  #wasClear = false;
+  /** Where among the results the keyboard last was. @type {HTMLElement | "others" | null} */
+  #lastFocus = null;
   #timer = 0;
   #removed = new AbortController();
+  // Engines switch their theme by an attribute, and an answer box grows without a new node.
+  #themes = new MutationObserver(() => this.#arrangeSoon());
+  #sizes = new ResizeObserver(() => this.#arrangeSoon());
 
   /**
    * @param {Settings} settings
@@ -35,25 +34,32 @@ export class Sidebar {
    */
   constructor(settings, key) {
     this.settings = settings;
-    this.frame = new Frame(key, (message) => this.#obey(message));
     const { signal } = this.#removed;
-    addEventListener("keydown", (event) => event.isTrusted && this.#onKey(event), { signal, capture: true });
-    for (const type of ["resize", "load"]) addEventListener(type, () => this.#arrangeSoon(), { signal });
-    addEventListener("scroll", () => this.#isClear() !== this.#wasClear && this.#present(), { signal, passive: true });
-    // Coming back from the terminal, where the user has just started the daemon.
-    addEventListener("focus", (event) => event.isTrusted && this.#search?.trouble && this.#search.sort(), { signal });
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#arrangeSoon(), { signal });
-    // Engines switch their theme by an attribute on one of these two.
-    const themes = new MutationObserver(() => this.#arrangeSoon());
-    signal.addEventListener("abort", () => themes.disconnect());
-    this.watchTheme = () => {
-      for (const root of [document.documentElement, document.body]) themes.observe(root, { attributes: true });
-    };
-    relayDrags(
-      this.frame,
-      (node) => this.#search?.shown.findIndex(({ parts }) => parts.some((part) => part.contains(node))) ?? -1,
+    this.layout = new Layout(
+      key,
+      {
+        onSidebar: (message) => this.#obey(message),
+        onOthers: (message) => this.#obeyOthers(message),
+        onMenu: (result) => this.#openMenu(this.#search?.sorted?.places[result] ?? -1),
+      },
       signal,
     );
+    this.frame = this.layout.frame;
+    /** @type {<Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type]) => unknown) => void} */
+    const on = (type, listener) =>
+      addEventListener(type, (event) => event.isTrusted && listener(event), { signal, capture: true });
+    on("keydown", (event) => this.#onKey(event));
+    on("pointerdown", () => this.#setOpen(false));
+    on("focusin", ({ target }) => {
+      if (resultAt(this.#search?.shown ?? [], /** @type {Node} */ (target)) >= 0)
+        this.#lastFocus = /** @type {HTMLElement} */ (target);
+    });
+    for (const type of ["resize", "load", "click"]) addEventListener(type, () => this.#arrangeSoon(), { signal });
+    addEventListener("scroll", () => this.layout.followScrolling(this.settings), { signal, passive: true });
+    // Coming back from the terminal, where the user has just started the daemon.
+    addEventListener("focus", (event) => event.isTrusted && this.#search?.trouble && this.sort(), { signal });
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#arrangeSoon(), { signal });
+    relayDrags(this.frame, (node) => resultAt(this.#search?.shown ?? [], node), signal);
   }
 
   /**
@@ -61,11 +67,11 @@ export class Sidebar {
    * @param {Engine} engine
    */
   follow(reading, engine) {
-    this.frame.attach();
+    this.layout.attach();
     if (this.settings.paused) return;
     if (reading.kind === "none" || reading.kind === "challenge") {
       this.#endSearch();
-      this.frame.hide();
+      this.layout.hide();
       return;
     }
     if (this.#search && (this.#search.query !== reading.query || this.#search.filters !== reading.filters)) {
@@ -74,9 +80,8 @@ export class Sidebar {
       this.#endSearch();
     }
     if (this.#search) this.#arrangeSoon();
-    else this.watchTheme();
-    this.#search ??= new Search(reading.query, engine, this.frame, () => this.#arrange());
-    this.#search.follow(reading);
+    else this.#search = this.#beginSearch(reading, engine);
+    if (this.#search.follow(reading)) this.#arrange();
   }
 
   /** @param {Settings} settings */
@@ -86,24 +91,87 @@ export class Sidebar {
     this.#arrange();
   }
 
+  sort() {
+    this.#search?.sort();
+  }
+
   remove() {
     this.#endSearch();
     this.#removed.abort();
-    this.frame.host.remove();
+    this.layout.root.remove();
+  }
+
+  /**
+   * @param {Reading} reading
+   * @param {Engine} engine
+   */
+  #beginSearch(reading, engine) {
+    for (const root of [document.documentElement, document.body]) this.#themes.observe(root, { attributes: true });
+    this.#sizes.observe(document.body);
+    const search = new Search(reading, engine, {
+      onSorted: () => {
+        this.#arrange();
+        const { number, sorted, trouble, selection } = search;
+        this.frame.setState({ type: "show", search: number, sorted: trouble ? null : sorted, trouble, selection });
+      },
+      onMore: (state) => {
+        this.frame.setState({ type: "more", state });
+        this.layout.others.showMore(state);
+      },
+    });
+    return search;
   }
 
   #endSearch() {
     this.#search?.end();
-    [this.#search, this.#chosenFolded] = [null, null];
+    [this.#search, this.#lastFocus] = [null, null];
+    this.#themes.disconnect();
+    this.#sizes.disconnect();
+    this.layout.release();
   }
 
-  /** @param {FromFrame} message */
+  /** @param {FromSidebar} message */
   #obey(message) {
-    if (message.type === "hide") this.#search?.hide(message);
-    else if (message.type === "refresh") this.#search?.sort();
+    if (message.type === "narrow") this.#narrow(message);
+    else if (message.type === "refresh") this.sort();
     else if (message.type === "more") this.#search?.more.loadSome();
-    else if (message.type === "fold") this.#fold(message.folded);
-    else if (message.type === "pause") this.#remember({ paused: message.paused });
+    else if (message.type === "open") this.#setOpen(message.open);
+    else if (message.type === "close") this.#setClosed(message.closed);
+    else if (message.type === "toResults") this.#focusResults();
+    else if (message.type === "pause" && !chrome.extension.inIncognitoContext) saveSettings({ paused: message.paused });
+  }
+
+  /** @param {FromOthers} message */
+  #obeyOthers(message) {
+    if (message.type === "size") this.#arrange();
+    else if (message.type === "menu") this.#openMenu(message.index);
+    else if (message.type === "toSidebar") this.#focusSidebar();
+    else if (message.type === "focused") this.#lastFocus = "others";
+    else if (message.type === "listOthers") this.frame.send({ type: "listOthers" });
+    else if (message.type === "more") {
+      this.frame.send({ type: "listOthers" });
+      this.#search?.more.loadSome();
+    } else if (message.type === "showAll") {
+      // The list is about to go, and the focus must not go with it.
+      this.frame.focus();
+      this.frame.send({ type: "showAll" });
+      this.frame.send({ type: "focus" });
+    }
+  }
+
+  /** @param {Narrowing} message */
+  #narrow(message) {
+    const [search, { layout }] = [this.#search, this];
+    if (message.search !== search?.number) return;
+    const wasPlain = !layout.isNarrowed && !search.others && !search.hidden.includes(true);
+    search.narrow(message);
+    if (message.chosen) layout.rememberScroll();
+    layout.isNarrowed = !isAll(message.selection);
+    if (wasPlain && !layout.isNarrowed && !message.others && !message.hidden.includes(true)) return;
+    this.#arrange();
+    if (!message.chosen) return;
+    this.#lastFocus = null;
+    layout.scrollToSelection();
   }
 
   /** @param {KeyboardEvent} event */
@@ -111,70 +179,62 @@ export class Sidebar {
     if (!this.#search) return;
     if (isShortcutPress(event, this.settings.shortcut)) {
       event.preventDefault();
-      this.#fold(false);
-    } else if (event.key === "Escape") {
-      // In the search box, Escape closes the suggestions; that should not unfold muted results.
-      const isTyping = /** @type {Element} */ (event.target).matches?.("input, textarea");
-      if (!isTyping || this.#search.selection !== ALL) this.frame.send({ type: "showAll" });
+      this.#focusSidebar();
+    } else if (event.key === "Escape" && !isTyping(event)) {
+      this.frame.send({ type: "showAll" });
     }
   }
 
-  /** @param {boolean} folded */
-  #fold(folded) {
-    this.#chosenFolded = folded;
-    if (!folded && this.#room && !this.#isClear()) scrollTo({ top: this.#room.fromScroll + 1, behavior: "instant" });
-    // Putting away a sidebar that had to be opened by hand does not close it for other searches.
-    if (!folded || (this.#room && this.#hasSomethingToSay())) this.#remember({ closed: folded });
+  /** @param {number} index In the pool. */
+  #openMenu(index) {
+    this.#setOpen(true);
+    this.frame.focus();
+    this.frame.send({ type: "menu", index });
+  }
+
+  #focusSidebar() {
+    this.#setClosed(false);
+    this.#setOpen(true);
+    this.frame.focus();
+    this.frame.send({ type: "focus" });
+  }
+
+  #focusResults() {
+    this.#setOpen(false);
+    const last = this.#lastFocus;
+    const first = this.#search?.shown.find(({ element }) => element.checkVisibility());
+    const link = first && (holderOf(first, "title")?.closest("a") ?? first.element.querySelector("a"));
+    if (last instanceof Element && last.checkVisibility()) last.focus();
+    else if (this.#search?.others && (last === "others" || !link)) this.layout.others.focus();
+    else link?.focus();
+  }
+
+  /** @param {boolean} open */
+  #setOpen(open) {
+    if (this.layout.open === open) return;
+    this.layout.open = open;
+    this.layout.present(this.settings);
+  }
+
+  /** @param {boolean} closed */
+  #setClosed(closed) {
+    if (this.layout.closed === closed) return;
+    this.layout.closed = closed;
     this.#arrange();
-    if (!folded) this.frame.focus();
-  }
-
-  /** @param {Partial<Settings>} changes */
-  #remember(changes) {
-    if (!chrome.extension.inIncognitoContext) saveSettings(changes);
-  }
-
-  #hasSomethingToSay() {
-    const tree = this.#search?.sorted?.answer.tree ?? [];
-    return Boolean(this.#search?.trouble) || tree.length > 1 || tree[0]?.children.length > 0;
   }
 
   #arrangeSoon() {
     this.#timer ||= setTimeout(() => {
       this.#timer = 0;
-      this.#arrange();
+      // The search box's suggestions will be gone in a moment, and are no reason to move.
+      if (document.activeElement?.matches(':read-write[aria-expanded="true"]')) this.#arrangeSoon();
+      else this.#arrange();
     }, MEASURE_PAUSE_MS);
-  }
-
-  #isClear() {
-    return this.#room !== null && (this.#room.fromScroll === 0 || scrollY >= this.#room.fromScroll);
   }
 
   #arrange() {
     const search = this.#search;
-    if (search?.sorted || search?.trouble) {
-      search.showBadges(this.settings.badges);
-      const visible = search.results.map(({ element }) => element).filter((element) => element.checkVisibility());
-      // A selection may hide every result, and then the place found before still holds.
-      const room = findPlace(visible, this.settings);
-      if (room || search.selection === ALL) this.#room = room;
-    }
-    this.#present();
-  }
-
-  #present() {
-    const [search, { paused, closed, side, width }] = [this.#search, this.settings];
-    if (paused ? !this.frame.host.id : !(search?.sorted || search?.trouble)) return;
-    this.#wasClear = this.#isClear();
-    const isUnreadable = search?.trouble && search.results.length === 0;
-    const isInUse = this.#isOpen && (paused || search?.selection !== ALL);
-    const isWorthOpening = !closed && (isUnreadable || (this.#wasClear && this.#hasSomethingToSay()));
-    const folded = this.#chosenFolded ?? !(isInUse || isWorthOpening);
-    const left = side === "left" ? 12 : document.documentElement.clientWidth - width - 12;
-    this.#isOpen = !folded;
-    const behind = lookBehind(search?.results[0]?.element.parentElement ?? document.body);
-    this.frame.send({ type: "look", folded, paused, ...behind });
-    const place = this.#room ?? { left, top: HIGHEST, width, fromScroll: 0 };
-    this.frame.show(folded ? side : place, !folded && !this.#wasClear);
+    if (search?.sorted || search?.trouble) this.layout.arrange(search, this.settings);
+    else if (this.settings.paused) this.layout.present(this.settings);
   }
 }

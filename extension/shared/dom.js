@@ -28,6 +28,17 @@ export function fill(parent, ...children) {
   return parent;
 }
 
+/**
+ * As `fill`, but the focus stays with the control of the same id.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function refill(parent, ...children) {
+  const focused = document.hasFocus() && parent.contains(document.activeElement) && document.activeElement?.id;
+  fill(parent, ...children);
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

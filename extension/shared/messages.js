@@ -9,33 +9,11 @@
 /** @typedef {{path: string, p: number}} Chance */
 
 /**
- * @typedef {object} SortedResult
- * @property {Chance[]} topics
- * @property {string[]} stock The model's own filing, whatever the user has taught.
- * @property {boolean} [english]
- * @property {number} [correction]
- * @property {string} [muted]
+ * `reasons` has one for each result of the "For you" row.
+ * @typedef {import("./api.js").TreeNode & {reasons?: Record<number, string>}} TreeNode
  */
 
-/**
- * @typedef {object} TreeNode
- * @property {string} name
- * @property {"topic" | "group" | "other" | "languages"} kind
- * @property {number[]} results
- * @property {TreeNode[]} children
- * @property {string[]} [paths]
- * @property {string} [label]
- * @property {boolean} [pinned]
- * @property {Record<number, string>} [reasons] For each result of the "For you" row.
- */
-
-/**
- * @typedef {object} Answer
- * @property {SortedResult[]} results
- * @property {{label: string, results: number[]}[]} groups
- * @property {TreeNode[]} tree
- * @property {string} [notice]
- */
+/** @typedef {import("./api.js").SortAnswer} Answer */
 
 /** @typedef {import("../search/reading/next-page.js").PageRequest} PageRequest */
 /** @typedef {{engine: string, rank: number}} Source */
@@ -49,7 +27,6 @@
  * @property {string} filters
  * @property {PooledResult[]} results
  * @property {Record<string, PageRequest | null>} pages For each result page that was read, the one after it.
- * @property {string} [selection] The row to select on the next page, when "More results" had to go there.
  */
 
 /**
@@ -58,7 +35,7 @@
  *   results: Result[]}} Batch
  */
 
-/** `places` holds, for each result of the first batch, its index in the pool. @typedef {{pool: Pool, answer: Answer, places: number[], selection?: string}} Sorted */
+/** `places` holds, for each result of the first batch, its index in the pool. @typedef {{pool: Pool, answer: Answer, places: number[]}} Sorted */
 
 /**
  * Why the daemon cannot be used. A command in `fix` is set in backticks.
@@ -69,8 +46,9 @@
  * What the background answers: for each question, what it is sent and what comes back.
  * @typedef {object} SearchQuestions
  * @property {[{}, {frameKey: string}]} wake
- * @property {[{query: string | null, batches: Batch[], carried: Pool | null}, Sorted]} sort
- * @property {[{id: string, selection: string}, {}]} keepSelection
+ * @property {[{query: string | null, batches: Batch[], carried: Pool | null, selected: string[]}, Sorted]} sort
+ * @property {[{search: string, address: string, selection: Record<string, string>}, {}]} keepSelection
+ * @property {[{search: string, address: string, isReturn: boolean}, Record<string, string>]} recallSelection
  * @property {[{id: string}, Sorted]} pool
  * @property {[{id: string}, {}]} openPool
  * @property {[{}, {}]} openOptions
@@ -105,24 +83,6 @@
  */
 
 /** @typedef {{busy: boolean, available: boolean, note: string}} MoreState */
-
-/**
- * From the content script to the sidebar's frame.
- * @typedef {{type: "show", search: number, sorted: Sorted | null, trouble: Trouble | null}
- *   | {type: "look", folded: boolean, paused: boolean, dark: boolean, background: string}
- *   | {type: "more", state: MoreState}
- *   | {type: "drag", result: number, x: number, y: number, dropped: boolean}
- *   | {type: "focus" | "showAll" | "dragEnd"}} ToFrame
- */
-
-/**
- * From the frame to the content script. `hidden` has a flag for each result on the page.
- * @typedef {{type: "size", width: number, height: number}
- *   | {type: "hide", hidden: boolean[], selection: string, scroll: boolean}
- *   | {type: "fold", folded: boolean}
- *   | {type: "pause", paused: boolean}
- *   | {type: "refresh" | "more"}} FromFrame
- */
 
 export class Refusal extends Error {
   /**

@@ -7,8 +7,12 @@ export const ALL = "all";
 /**
  * Everything a row stands for, narrowest first. Rows merge and split as results arrive, but these names last.
  * @param {TreeNode} node
+ * @returns {string[]}
  */
 export function keysOf(node) {
+  // Two groups may share a topic, so a group goes by its phrase alone.
+  if (node.kind === "group") return [`group:${node.label ?? node.name}`];
+  if (node.kind === "more") return [`more:${node.children[0].name}`];
   const topics = (node.paths ?? []).map((path) => `topic:${path}`).reverse();
   const own = node.kind === "other" || node.kind === "languages" ? [node.kind] : topics;
   return node.label ? [...own, `group:${node.label}`] : own;

@@ -2,12 +2,23 @@
 
 import { el, fill } from "./dom.js";
 import { ALL, everyRow, findRow, keysOf } from "./rows.js";
-import { counted } from "./wording.js";
+import { counted, topicName } from "./wording.js";
 
 /** @import { Answer, TreeNode } from "./messages.js" */
 
-// More rows than this and the tree starts with only its larger topics open.
-const COMFORTABLE_ROWS = 18;
+// More lines than this would not fit a laptop's window, so the tree starts with only its larger topics open.
+const COMFORTABLE_LINES = 11;
+
+/**
+ * A row that is a group leads with its phrase, and has its topic as a second line unless it stands under that topic.
+ * @param {TreeNode} node
+ * @param {number} level
+ * @returns {[string, string?]}
+ */
+function linesOf({ kind, name, label, paths }, level) {
+  if (kind !== "group") return label ? [label, name] : [name];
+  return level === 1 && paths?.length ? [name, topicName(paths[paths.length - 1])] : [name];
+}
 
 /** @typedef {{node: TreeNode | null, key: string, parent: HTMLElement | null}} Row */
 
@@ -34,18 +45,24 @@ export class TreeView {
 
   /**
    * @param {Answer} answer
-   * @param {string} selection
+   * @param {string} selection A row's key, or ALL. Anything else selects no row.
+   * @param {(node: TreeNode | null) => number} countOf Null stands for All.
    */
-  draw(answer, selection) {
-    this.#redraw = () => this.draw(answer, selection);
-    const focusedKey = document.activeElement && this.#rows.get(document.activeElement)?.key;
-    const selected = findRow(answer.tree, selection) ?? null;
+  draw(answer, selection, countOf = (node) => (node ?? answer).results.length) {
+    this.#redraw = () => this.draw(answer, selection, countOf);
+    const focusedKey = document.hasFocus() && document.activeElement && this.#rows.get(document.activeElement)?.key;
+    const selected = selection === ALL ? null : findRow(answer.tree, selection);
+    for (const node of everyRow(answer.tree)) {
+      // A selection that came along from another page must be in sight.
+      if (selected && everyRow(node.children).includes(selected) && !this.#open.has(keysOf(node)[0]))
+        this.#open.set(keysOf(node)[0], true);
+    }
     this.#decideWhatIsOpen(answer.tree);
     this.#rows.clear();
     /** @type {(node: TreeNode | null, level: number, place: number, among: number, parent: HTMLElement | null) => void} */
     const add = (node, level, place, among, parent) => {
       const key = node ? keysOf(node)[0] : ALL;
-      const item = this.#item(node, key, answer);
+      const item = this.#item(node, key, level, countOf(node));
       Object.assign(item, { ariaLevel: `${level}`, ariaPosInSet: `${place}`, ariaSetSize: `${among}` });
       item.ariaSelected = `${node === selected}`;
       item.style.setProperty("--depth", `${level - 1}`);
@@ -68,7 +85,7 @@ export class TreeView {
   }
 
   focus() {
-    /** @type {HTMLElement | null} */ (this.element.querySelector('[tabindex="0"]'))?.focus();
+    /** @type {HTMLElement | null} */ (this.element.querySelector('[tabindex="0"]'))?.focus({ preventScroll: true });
   }
 
   /** @param {Element | null} element */
@@ -79,30 +96,29 @@ export class TreeView {
 
   /** @param {TreeNode[]} tree */
   #decideWhatIsOpen(tree) {
-    let rows = tree.length;
+    let lines = tree.reduce((sum, node) => sum + (linesOf(node, 1)[1] ? 1.6 : 1), 1);
     const parents = everyRow(tree).filter((node) => node.children.length > 0);
     for (const node of parents.toSorted((a, b) => b.results.length - a.results.length)) {
       const [key] = keysOf(node);
-      if (!this.#open.has(key))
-        this.#open.set(key, rows + node.children.length <= COMFORTABLE_ROWS || tree.length === 1);
-      if (this.#open.get(key)) rows += node.children.length;
+      const fits = lines + node.children.length <= COMFORTABLE_LINES || tree.length === 1;
+      if (!this.#open.has(key)) this.#open.set(key, fits && node.kind !== "more");
+      if (this.#open.get(key)) lines += node.children.length;
     }
   }
 
   /**
    * @param {TreeNode | null} node
    * @param {string} key
-   * @param {Answer} answer
+   * @param {number} level
+   * @param {number} count
    */
-  #item(node, key, answer) {
-    const [name, count] = node ? [node.name, node.results.length] : ["All", answer.results.length];
-    const label = node?.kind !== "group" && node?.label;
-    const isMuted = node?.results.some((index) => node.paths?.includes(answer.results[index].muted ?? ""));
-    const state = (node?.pinned && "pinned") || (isMuted && "muted");
+  #item(node, key, level, count) {
+    const [name, label] = node ? linesOf(node, level) : ["All"];
+    const state = node?.pinned && "pinned";
     const twisty = el("span", { className: "twisty" });
     const item = el(
       "div",
-      { role: "treeitem", tabIndex: -1, className: `${node?.kind ?? "all"} ${isMuted ? "muted" : ""}` },
+      { role: "treeitem", tabIndex: -1, className: `${node?.kind ?? "all"} ${count ? "" : "empty"}` },
       twisty,
       el("span", { className: "name", dir: "auto" }, name, label && el("span", { className: "label" }, ` ${label}`)),
       state && el("span", { className: "state" }, ` ${state}`),

@@ -1,16 +1,17 @@
-// The results of the selected row, from this page and from others, and what can be done with them.
+// The results in view as a compact list, for the keyboard and for dragging, and what can be done with the selection.
 
-import { button, byId, el, fill, titleLink } from "../shared/dom.js";
+import { button, byId, el, refill, titleLink } from "../shared/dom.js";
 import { siteOf } from "../shared/urls.js";
-import { counted, sourcesOf } from "../shared/wording.js";
+import { sourcesOf } from "../shared/wording.js";
 
-/** @import { Sorted, TreeNode } from "../shared/messages.js" */
+/** @import { Sorted } from "../shared/messages.js" */
+/** @import { Choices } from "../shared/selection.js" */
 /** @import { Dropping } from "./dropping.js" */
 /** @import { Teacher } from "./teacher.js" */
 
 export class Listing {
-  /** Under All the list would only repeat the page, so it waits to be opened. */
-  #isOpen = { all: false, row: true };
+  /** The list would only repeat the page, so it waits to be opened, unless it has reasons to give. */
+  #isOpen = { plain: false, withReasons: true };
 
   /**
    * @param {Teacher} teacher
@@ -23,29 +24,27 @@ export class Listing {
 
   /**
    * @param {Sorted} sorted
-   * @param {TreeNode | null} row
+   * @param {Choices} choices
+   * @param {number[]} indexes
    */
-  draw(sorted, row) {
-    const indexes = row?.results ?? [...sorted.pool.results.keys()];
-    const under = row ? "row" : "all";
-    const isOpen = this.#isOpen[under];
+  draw(sorted, choices, indexes) {
+    const reasons = choices.row?.reasons;
+    const manner = reasons ? "withReasons" : "plain";
+    const isOpen = this.#isOpen[manner];
     const toggle = () => {
-      this.#isOpen[under] = !isOpen;
-      this.draw(sorted, row);
+      this.#isOpen[manner] = !isOpen;
+      this.draw(sorted, choices, indexes);
     };
-    const words = isOpen ? `${counted(indexes.length, "result")} ▾` : "List or move results ▸";
-    const focusedId = byId("listing").contains(document.activeElement) && document.activeElement?.id;
-    fill(
+    refill(
       byId("listing"),
       el(
         "div",
         { className: "heading" },
-        button(words, toggle, { id: "toggle-list", className: "plain", ariaExpanded: `${isOpen}` }),
-        row && this.teacher.topicButton(row),
+        button("List results", toggle, { id: "toggle-list", className: "plain", ariaExpanded: `${isOpen}` }),
+        this.teacher.preferButton(choices),
       ),
-      isOpen && el("ul", {}, ...indexes.map((index) => this.#item(sorted, index, row?.reasons?.[index]))),
+      isOpen && el("ul", {}, ...indexes.map((index) => this.#item(sorted, index, reasons?.[index]))),
     );
-    if (focusedId) document.getElementById(focusedId)?.focus();
   }
 
   /**
@@ -58,7 +57,7 @@ export class Listing {
     const isElsewhere = !sorted.places.includes(index);
     const details = [
       isElsewhere && sourcesOf(result),
-      sorted.answer.results[index].correction && "your correction",
+      Object.values(sorted.answer.results[index].taught ?? {}).some(({ by }) => by === "page") && "your correction",
       siteOf(result),
     ];
     const ondragstart = (/** @type {DragEvent} */ event) => {
@@ -79,7 +78,7 @@ export class Listing {
         id: `menu-${index}`,
         className: "icon",
         title: "Why is it here? Move it",
-        ariaLabel: `Why here, or move: ${result.title}`,
+        ariaLabel: `Why here, move or hide: ${result.title}`,
       }),
     );
   }

@@ -1,19 +1,45 @@
-// The panels that stand in for the tree: about one result, about one topic, and for making a topic.
+// The panels that stand in for the tree: about one result, about what is selected, and for making a topic.
 
 import { button, el, fill, troubleText } from "../shared/dom.js";
 import { ask, troubleOf } from "../shared/messages.js";
 import { everyRow } from "../shared/rows.js";
 import { topicPicker } from "../shared/topic-picker.js";
-import { siteOf } from "../shared/urls.js";
 import { topicName } from "../shared/wording.js";
 
-/** @import { Result, Sorted, SortedResult } from "../shared/messages.js" */
-/** @import { Topics } from "../shared/api.js" */
-/** @import { Teacher } from "./teacher.js" */
+/** @import { Origin, Preference, SortedResult, Topics } from "../shared/api.js" */
+/** @import { Result, Sorted } from "../shared/messages.js" */
+/** @import { Facet, Teacher } from "./teacher.js" */
+
+const PLAIN = { className: "plain" };
 
 /** @param {(topics: Topics) => (Node | false)[]} build */
 function withTopics(build) {
   return ask("topics", {}).then(build, (error) => [troubleText(troubleOf(error))]);
+}
+
+/**
+ * @param {Origin} origin
+ * @param {SortedResult} filed
+ */
+function originText({ by, title }, { site }) {
+  if (by === "page") return "You moved this result there.";
+  return by === "site"
+    ? `You moved all of ${site ?? "its site"} there.`
+    : `It is like “${title}”, which you moved there.`;
+}
+
+/**
+ * Only a page's own correction can be removed here. Another's merely stops reaching it.
+ * @param {Teacher} teacher
+ * @param {Result} result
+ * @param {Facet} facet
+ * @param {Origin | undefined} origin
+ */
+function takeBack(teacher, result, facet, origin) {
+  if (!origin) return false;
+  return origin.by === "page"
+    ? button("Remove that correction", () => teacher.removeCorrection(origin.id), PLAIN)
+    : button("Not this one", () => teacher.exempt(result, facet), PLAIN);
 }
 
 /**
@@ -22,19 +48,54 @@ function withTopics(build) {
  */
 function why(result, filed) {
   const lead = () => el("strong", {}, `Why ${topicName(filed.topics[0]?.path ?? "")}? `);
-  if (filed.english === false && !filed.correction)
-    return el("p", {}, "Sidecat’s topics are for English, and this is not.");
-  if (filed.correction) return el("p", {}, lead(), "You moved this result, one like it or its site there.");
+  if (filed.taught?.topic) return el("p", {}, lead(), originText(filed.taught.topic, filed));
+  if (filed.readable === false) return el("p", {}, "Sidecat cannot read this result’s language.");
   if (filed.topics.length === 0) return el("p", {}, lead(), "No topic is likely enough.");
-  const line = el("p", { role: "status" }, lead(), "…");
+  // Three lines high from the start, so that the words do not push the buttons from under the pointer.
+  const line = el("p", { role: "status", className: "why" }, lead(), "…");
   ask("explain", { result, topic: filed.topics[0].path }).then(
     ({ words }) => {
-      const named = words.map(({ word }) => `“${word}”`).join(", ");
-      fill(line, lead(), named ? `Mostly for ${named}.` : "It is like other results that are there.");
+      const named = words.slice(0, 4).map(({ word }) => `“${word}”`);
+      fill(line, lead(), words.length > 0 ? `Mostly for ${named.join(", ")}.` : "It is like other results there.");
     },
     (error) => fill(line, troubleOf(error).problem),
   );
   return line;
+}
+
+/**
+ * @param {Teacher} teacher
+ * @param {Preference[]} preferences
+ * @param {{facet: Preference["facet"], name: string}} subject
+ */
+function preferButtons(teacher, preferences, { facet, name }) {
+  const now = preferences.find((each) => each.facet === facet && each.topic === name)?.state;
+  /** @type {(verb: string, state: Preference["state"]) => HTMLElement} */
+  const toggle = (verb, state) => {
+    const words = now === state ? `Un${verb.toLowerCase()}` : verb;
+    return button(words, () => teacher.prefer(facet, name, now === state ? null : state), {
+      ariaLabel: `${words} ${topicName(name)}`,
+    });
+  };
+  return el(
+    "div",
+    { className: "subject" },
+    el("span", { title: name }, topicName(name)),
+    toggle("Pin", "pinned"),
+    toggle(facet === "site" ? "Hide" : "Mute", "muted"),
+  );
+}
+
+/**
+ * @param {string | undefined} site
+ * @returns {{tick: HTMLInputElement, label: HTMLElement | false}}
+ */
+function wholeSiteTick(site) {
+  const tick = el("input", { type: "checkbox" });
+  return {
+    tick,
+    label: !!site && el("label", {}, tick, el("span", { className: "one-line" }, `All of ${site}`)),
+  };
 }
 
 /**
@@ -44,25 +105,57 @@ function why(result, filed) {
  */
 export function resultPanel(teacher, sorted, index) {
   const [result, filed] = [sorted.pool.results[index], sorted.answer.results[index]];
-  const about = [el("h2", { dir: "auto" }, result.title), why(result, filed)];
-  if (!teacher.mayTeach) return [...about, el("p", { className: "faint" }, "A private window stores no corrections.")];
-  return withTopics(({ own, stock }) => {
-    const wholeSite = el("input", { type: "checkbox" });
+  const title = el("h2", { dir: "auto", title: result.title }, result.title);
+  if (!teacher.mayTeach)
+    return [title, why(result, filed), el("p", { className: "faint" }, "A private window stores no corrections.")];
+  return withTopics(({ own, stock, kinds, preferences }) => {
+    const { tick, label } = wholeSiteTick(filed.site);
     const inView = everyRow(sorted.answer.tree).flatMap((row) => row.paths?.at(-1) ?? []);
     const topics = [...own, ...inView, "", ...stock].filter((path) => path !== (filed.topics[0]?.path ?? ""));
-    const { box, choices } = topicPicker(topics, (topic) => teacher.move(result, topic, wholeSite.checked));
-    const { correction } = filed;
-    const plain = { className: "plain" };
+    const { box, choices } = topicPicker(topics, (topic) => teacher.move(result, "topic", topic, tick.checked));
+    const changeKind = () => teacher.openPanel(kindPanel(teacher, result, filed, kinds));
     return [
-      ...about,
-      correction !== undefined && button("Remove that correction", () => teacher.removeCorrection(correction), plain),
+      title,
+      !!filed.site && preferButtons(teacher, preferences, { facet: "site", name: filed.site }),
+      el(
+        "div",
+        { className: "subject" },
+        el("span", {}, el("span", { className: "faint" }, "Kind: "), filed.kinds[0].name),
+        button("Change", changeKind, { ariaLabel: "Change the kind" }),
+      ),
+      why(result, filed),
+      takeBack(teacher, result, "topic", filed.taught?.topic),
       box,
-      siteOf(result) !== "" &&
-        el("label", {}, wholeSite, el("span", { className: "one-line" }, `All of ${siteOf(result)}`)),
+      label,
       choices,
-      button("New topic…", () => teacher.openPanel(newTopicPanel(teacher, sorted, index, box.value)), plain),
+      button("New topic…", () => teacher.openPanel(newTopicPanel(teacher, sorted, index, box.value)), PLAIN),
     ];
   });
+}
+
+/**
+ * @param {Teacher} teacher
+ * @param {Result} result
+ * @param {SortedResult} filed
+ * @param {string[]} kinds
+ * @returns {(Node | false)[]}
+ */
+function kindPanel(teacher, result, filed, kinds) {
+  const { tick, label } = wholeSiteTick(filed.site);
+  const origin = filed.taught?.kind;
+  const offered = kinds.map((kind) =>
+    button(kind, () => teacher.move(result, "kind", kind, tick.checked), {
+      className: "chip",
+      ariaPressed: `${kind === filed.kinds[0].name}`,
+    }),
+  );
+  return [
+    el("h2", { dir: "auto" }, result.title),
+    origin ? el("p", {}, el("strong", {}, `Why ${filed.kinds[0].name}? `), originText(origin, filed)) : false,
+    takeBack(teacher, result, "kind", origin),
+    label,
+    el("div", { className: "chips", role: "group", ariaLabel: "Kinds" }, ...offered),
+  ];
 }
 
 /**
@@ -113,27 +206,20 @@ function newTopicPanel(teacher, sorted, first, name) {
 
 /**
  * @param {Teacher} teacher
- * @param {string[]} paths A merged row stands for a topic and its subtopic; each can be pinned or muted.
+ * @param {{facet: string, name: string}[]} subjects A merged row stands for both a topic and its subtopic.
  */
-export function topicPanel(teacher, paths) {
-  return withTopics(({ own, pinned, muted }) =>
-    paths.flatMap((path) => {
-      /** @type {(verb: string, isOn: boolean, state: "pinned" | "muted") => HTMLElement} */
-      const toggle = (verb, isOn, state) => {
-        const words = isOn ? `Un${verb.toLowerCase()}` : verb;
-        return button(words, () => teacher.prefer(path, isOn ? null : state), {
-          ariaLabel: `${words} ${topicName(path)}`,
-        });
-      };
+export function preferPanel(teacher, subjects) {
+  return withTopics(({ own, preferences }) =>
+    subjects.flatMap(({ facet, name }) => {
+      const isOwn = facet === "topic" && own.includes(name);
       const remove = button("Delete topic", () => {
         remove.textContent = "Delete it and its examples?";
-        remove.onclick = () => teacher.removeTopic(path);
+        remove.onclick = () => teacher.removeTopic(name);
       });
       return [
-        el("h2", {}, topicName(path)),
-        el("p", {}, toggle("Pin", pinned.includes(path), "pinned"), " ", toggle("Mute", muted.includes(path), "muted")),
-        own.includes(path) && nameForm(path, "Rename", (name) => teacher.renameTopic(path, name)),
-        own.includes(path) && remove,
+        preferButtons(teacher, preferences, { facet: /** @type {Preference["facet"]} */ (facet), name }),
+        isOwn && nameForm(name, "Rename", (newName) => teacher.renameTopic(name, newName)),
+        isOwn && remove,
       ];
     }),
   );

@@ -1,58 +1,85 @@
 // Carries out what the user teaches, says what happened, and offers to undo it.
 
-import { button, byId, el, fill } from "../shared/dom.js";
+import { button, byId, el, fill, withCode } from "../shared/dom.js";
 import { ask, troubleOf } from "../shared/messages.js";
 import { siteOf } from "../shared/urls.js";
 import { topicName } from "../shared/wording.js";
 
-/** @import { Result, Sorted, TreeNode } from "../shared/messages.js" */
+/** @import { Change, Preference } from "../shared/api.js" */
+/** @import { Result, Sorted } from "../shared/messages.js" */
+/** @import { Choices } from "../shared/selection.js" */
+
+/** @typedef {"topic" | "kind"} Facet */
 
 // Most searches never open a panel, so their code stays out of the first paint.
 const loadPanels = () => import("./panels.js");
 
+/**
+ * Only what the daemon needs of a pooled result.
+ * @param {Result} result
+ */
+function itemOf({ title, snippet, url, site }) {
+  return { title, snippet, url, site };
+}
+
+/** Every open search sorts again by itself once the background has announced a change. */
 export class Teacher {
   mayTeach = !chrome.extension.inIncognitoContext;
 
-  /**
-   * @param {() => void} refresh
-   * @param {() => void} focusTree
-   */
-  constructor(refresh, focusTree) {
-    this.refresh = refresh;
-    this.focusTree = focusTree;
+  /** @param {{onMuted: () => void, focusTree: () => void}} listener */
+  constructor(listener) {
+    this.listener = listener;
   }
 
   /**
    * @param {string} done
-   * @param {() => Promise<(() => Promise<unknown>) | undefined>} lesson Gives the way to undo it, if there is one.
+   * @param {Promise<{change: Change}>} teaching
+   * @param {boolean} [isUndo]
+   * @returns {Promise<boolean>} Whether it worked.
    */
-  async #teach(done, lesson) {
+  async #report(done, teaching, isUndo = false) {
     try {
-      const undo = await lesson();
-      const takeBack = () => this.#teach("Undone.", async () => void (await undo?.()));
-      fill(byId("toast"), el("span", {}, done), undo && button("Undo", takeBack, { className: "plain" }));
-      this.closePanel();
-      this.refresh();
+      const { change } = await teaching;
+      const undo = () => this.#report("Undone.", ask("undo", { change }), true);
+      const wasInToast = byId("toast").contains(document.activeElement);
+      fill(byId("toast"), el("span", {}, done), !isUndo && button("Undo", undo, { className: "plain" }));
+      if (!this.closePanel() && wasInToast) this.listener.focusTree();
+      return true;
     } catch (error) {
-      fill(byId("toast"), el("span", { className: "bad" }, troubleOf(error).problem));
+      fill(byId("toast"), el("span", { className: "bad" }, ...withCode(troubleOf(error).problem)));
+      if (document.activeElement === document.body) this.listener.focusTree();
+      return false;
     }
   }
 
   /**
    * @param {Result} result
-   * @param {string} topic
+   * @param {Facet} facet
+   * @param {string} topic Or the kind.
    * @param {boolean} wholeSite
    */
-  move(result, topic, wholeSite) {
-    return this.#teach(`Moved ${wholeSite ? `all of ${siteOf(result)} ` : ""}to ${topicName(topic)}.`, async () => {
-      const made = await ask("correct", { results: [result], topic, whole_site: wholeSite });
-      return () => ask("removeCorrections", made);
-    });
+  move(result, facet, topic, wholeSite) {
+    return this.#report(
+      `Moved ${wholeSite ? `all of ${siteOf(result)} ` : ""}to ${topicName(topic)}.`,
+      ask("correct", { results: [itemOf(result)], facet, topic, whole_site: wholeSite }),
+    );
+  }
+
+  /**
+   * Keeps a correction of another page, or of the site, from reaching this one.
+   * @param {Result} result
+   * @param {Facet} facet
+   */
+  exempt(result, facet) {
+    return this.#report(
+      "Sidecat files this one by itself.",
+      ask("correct", { results: [itemOf(result)], facet, topic: null, whole_site: false }),
+    );
   }
 
   /** @param {number} id */
   removeCorrection(id) {
-    return this.#teach("Correction removed.", async () => void (await ask("removeCorrections", { ids: [id] })));
+    return this.#report("Correction removed.", ask("removeCorrections", { ids: [id] }));
   }
 
   /**
@@ -60,10 +87,7 @@ export class Teacher {
    * @param {Result[]} examples
    */
   makeTopic(name, examples) {
-    return this.#teach(`Made the topic ${name}.`, async () => {
-      await ask("makeTopic", { name, examples });
-      return () => ask("removeTopic", { name });
-    });
+    return this.#report(`Made the topic ${name}.`, ask("makeTopic", { name, examples: examples.map(itemOf) }));
   }
 
   /**
@@ -71,33 +95,32 @@ export class Teacher {
    * @param {string} newName
    */
   renameTopic(name, newName) {
-    return this.#teach(
-      `Renamed to ${newName}.`,
-      async () => void (await ask("renameTopic", { name, new_name: newName })),
-    );
+    return this.#report(`Renamed to ${newName}.`, ask("renameTopic", { name, new_name: newName }));
   }
 
   /** @param {string} name */
   removeTopic(name) {
-    return this.#teach(`Deleted ${name}.`, async () => void (await ask("removeTopic", { name })));
+    return this.#report(`Deleted ${name}.`, ask("removeTopic", { name }));
   }
 
   /**
-   * @param {string} topic
-   * @param {"pinned" | "muted" | null} state
+   * @param {Preference["facet"]} facet
+   * @param {string} topic Or the kind, or the site.
+   * @param {Preference["state"] | null} state
    */
-  prefer(topic, state) {
-    return this.#teach(`${topicName(topic)} is ${state ?? "back to normal"}.`, async () => {
-      await ask("prefer", { topic, state });
-      return state ? () => ask("prefer", { topic, state: null }) : undefined;
-    });
+  async prefer(facet, topic, state) {
+    const now = facet === "site" && state === "muted" ? "hidden" : (state ?? "back to normal");
+    const worked = await this.#report(`${topicName(topic)} is ${now}.`, ask("prefer", { facet, topic, state }));
+    if (worked && state === "muted") this.listener.onMuted();
   }
 
-  /** @param {TreeNode} row */
-  topicButton(row) {
-    if (!this.mayTeach || !row.paths?.length) return null;
-    const open = async () => this.openPanel(await (await loadPanels()).topicPanel(this, row.paths ?? []));
-    return button("Pin or mute…", open, { id: "topic-menu", className: "plain" });
+  /** @param {Choices} choices */
+  preferButton({ chosen }) {
+    const subjects = chosen.flatMap((choice) => choice.subjects).filter(({ facet }) => facet !== "language");
+    if (!this.mayTeach || subjects.length === 0) return null;
+    const open = async () => this.openPanel(await (await loadPanels()).preferPanel(this, subjects));
+    const words = chosen[0].facet === "muted" ? "Unmute…" : "Pin or mute…";
+    return button(words, open, { id: "topic-menu", className: "plain" });
   }
 
   /**
@@ -117,7 +140,10 @@ export class Teacher {
       button("‹ Back", () => this.closePanel(), { className: "plain" }),
       ...parts,
     );
-    (panel.querySelector("input") ?? panel.querySelector("button"))?.focus();
+    byId("scroller").scrollTop = 0;
+    /** @type {HTMLElement | null} */ (
+      panel.querySelector("input:not([type=checkbox])") ?? panel.querySelector("button")
+    )?.focus({ preventScroll: true });
   }
 
   /** @returns {boolean} Whether one was open. */
@@ -125,7 +151,7 @@ export class Teacher {
     const wasOpen = Boolean(byId("browse").hidden);
     byId("browse").hidden = false;
     fill(byId("panel"));
-    if (wasOpen) this.focusTree();
+    if (wasOpen && document.hasFocus()) this.listener.focusTree();
     return wasOpen;
   }
 

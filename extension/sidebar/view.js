@@ -1,14 +1,28 @@
-// What the sidebar shows, and which of the page's results its selection hides.
+// What the sidebar shows, and what the user has selected in it.
 
-import { button, byId, el, fill, troubleText } from "../shared/dom.js";
+import { NO_ACCESS } from "../shared/access.js";
+import { drawChips } from "../shared/chips.js";
+import { button, byId, el, fill, refill, troubleText } from "../shared/dom.js";
 import { ask } from "../shared/messages.js";
 import { ALL, findRow } from "../shared/rows.js";
+import { Choices, isAll, rowChoice } from "../shared/selection.js";
+import { isShortcutPress } from "../shared/shortcut.js";
 import { TreeView } from "../shared/tree-view.js";
+import { counted, topicName } from "../shared/wording.js";
 import { Dropping } from "./dropping.js";
+import { wear } from "./line.js";
 import { Listing } from "./listing.js";
+import { drawMore } from "./more-button.js";
+import { narrowingOf } from "./narrowing.js";
+import { Shell } from "./shell.js";
+import { drawStrip } from "./strip.js";
 import { Teacher } from "./teacher.js";
 
-/** @import { FromFrame, MoreState, Sorted, ToFrame, TreeNode, Trouble } from "../shared/messages.js" */
+/** @import { FromSidebar, ToSidebar } from "../search/messages.js" */
+/** @import { Sorted, TreeNode, Trouble } from "../shared/messages.js" */
+/** @import { Selection } from "../shared/selection.js" */
+
+const PAUSED = { problem: "Sidecat is paused.", fix: "Its toolbar button resumes it at any time." };
 
 export class View {
   /** @type {Sorted | null} */
@@ -17,69 +31,87 @@ export class View {
   #trouble = null;
   /** @type {TreeNode | null} */
   #forYou = null;
+  /** @type {Choices | null} */
+  #choices = null;
+  /** @type {Selection} */
+  #selection = {};
+  #wishes = { showsMuted: false, listsOthers: false };
   #search = 0;
-  #selection = ALL;
-  #showsMuted = false;
-  #folded = false;
   #paused = false;
+  #shortcut = "";
 
-  /** @param {(message: FromFrame) => void} tell */
+  /** @param {(message: FromSidebar) => void} tell */
   constructor(tell) {
     this.tell = tell;
-    this.tree = new TreeView(byId("tree"), (key) => this.#select(key));
-    this.teacher = new Teacher(
-      () => tell({ type: "refresh" }),
-      () => this.tree.focus(),
-    );
-    this.dropping = new Dropping(this.tree, (result, topic) => this.teacher.move(result, topic, false));
+    this.tree = new TreeView(byId("tree"), (key) => this.#selectRow(key));
+    this.shell = new Shell(tell, () => this.tree.focus());
+    this.teacher = new Teacher({
+      onMuted: () => {
+        this.#wishes.showsMuted = false;
+        this.#select({});
+      },
+      focusTree: () => this.shell.focus(),
+    });
+    this.dropping = new Dropping(this.tree, (result, topic) => this.teacher.move(result, "topic", topic, false));
     this.listing = new Listing(this.teacher, this.dropping);
-    byId("unfold").onclick = () => tell({ type: "fold", folded: false });
-    byId("fold").onclick = () => {
-      this.#select(ALL);
-      tell({ type: "fold", folded: true });
-    };
+    for (const id of ["fold", "strip-fold"]) {
+      byId(id).onclick = () => {
+        this.#select({});
+        tell({ type: "close", closed: true });
+      };
+    }
+    for (const id of ["more", "strip-more"]) {
+      byId(id).onclick = () => {
+        this.#wish({ listsOthers: true });
+        tell({ type: "more" });
+      };
+    }
     byId("pause").onclick = () => tell({ type: "pause", paused: true });
     byId("options").onclick = () => ask("openOptions", {});
-    byId("more").onclick = () => tell({ type: "more" });
     byId("full").onclick = () => this.#sorted && ask("openPool", { id: this.#sorted.pool.id });
-    addEventListener("keydown", ({ key }) => key === "Escape" && (this.teacher.closePanel() || this.#showAll()));
-    const sizes = new ResizeObserver(() => this.#reportSize());
-    for (const part of document.querySelectorAll("#tab, #content, footer")) sizes.observe(part);
+    addEventListener("keydown", (event) => this.#onKey(event));
   }
 
-  /** @param {ToFrame} message */
+  /** @param {ToSidebar} message */
   obey(message) {
     if (message.type === "show") {
-      if (message.search !== this.#search) this.#beginSearch(message.search);
+      if (message.search !== this.#search) this.#beginSearch(message.search, message.selection);
       [this.#sorted, this.#trouble] = [message.sorted, message.trouble];
-      this.#selection = message.sorted?.selection ?? this.#selection;
-      this.#draw(Boolean(message.sorted?.selection));
+      this.#draw();
       // Only once the tree is painted. Trouble with it is no reason to disturb a search.
       requestAnimationFrame(() => setTimeout(() => this.#askForYou().catch(() => {})));
     } else if (message.type === "look") {
-      document.documentElement.style.colorScheme = message.dark ? "dark" : "light";
-      document.documentElement.style.setProperty("--page", message.background);
-      if (message.folded === this.#folded && message.paused === this.#paused) return;
-      [this.#folded, this.#paused] = [message.folded, message.paused];
+      wear(message.look);
+      this.#shortcut = message.shortcut;
+      if (!this.shell.takeShape(message.shape) && message.paused === this.#paused) return;
+      this.#paused = message.paused;
       if (this.#paused) this.#sorted = this.#trouble = null;
-      this.#draw(false);
+      if (!this.shell.showsCard) this.teacher.closePanel();
+      this.#draw();
     } else if (message.type === "more") {
-      this.#drawMore(message.state);
+      drawMore(byId("more"), byId("more-note"), message.state);
+      drawMore(byId("strip-more"), byId("strip-note"), message.state);
+      byId("strip-note").title = message.state.note;
+      this.#drawStrip();
     } else if (message.type === "drag") {
+      if (!this.shell.showsCard) this.shell.open();
       const result = this.#sorted?.pool.results[this.#sorted.places[message.result]];
       if (result) this.dropping.hover(result, document.elementFromPoint(message.x, message.y), message.dropped);
-    } else if (message.type === "dragEnd") {
-      this.dropping.end();
-    } else if (message.type === "showAll") {
-      this.#showAll();
-    } else if (message.type === "focus") {
-      this.tree.focus();
-    }
+    } else if (message.type === "menu") {
+      if (this.#sorted?.pool.results[message.index]) this.teacher.openMenu(this.#sorted, message.index);
+    } else if (message.type === "dragEnd") this.dropping.end();
+    else if (message.type === "showAll") this.#select({});
+    else if (message.type === "listOthers") this.#wish({ listsOthers: true });
+    else if (message.type === "focus") this.shell.focus();
   }
 
-  /** @param {number} search */
-  #beginSearch(search) {
-    [this.#search, this.#selection, this.#showsMuted, this.#forYou] = [search, ALL, false, null];
+  /**
+   * @param {number} search
+   * @param {Selection} selection From the page before, or from before the user left this one.
+   */
+  #beginSearch(search, selection) {
+    [this.#search, this.#selection, this.#forYou] = [search, selection, null];
+    this.#wishes = { showsMuted: false, listsOthers: false };
     this.tree.forget();
     this.teacher.reset();
   }
@@ -90,100 +122,134 @@ export class View {
     const row = sorted && learning ? await (await import("./for-you.js")).forYouRow(sorted) : null;
     if (sorted !== this.#sorted || (!row && !this.#forYou)) return;
     this.#forYou = row;
-    this.#draw(false);
+    this.#draw();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (isShortcutPress(event, this.#shortcut)) {
+      event.preventDefault();
+      if (this.shell.showsCard) this.tell({ type: "toResults" });
+      else this.shell.open();
+    } else if (event.key === "Escape" && !this.teacher.closePanel()) {
+      if (isAll(this.#selection)) this.shell.shut();
+      else this.#select({});
+    }
   }
 
   /** @param {string} key */
-  #select(key) {
-    [this.#selection, this.#showsMuted] = [key, false];
-    this.#draw(true);
+  #selectRow(key) {
+    const node = this.#choices && findRow(this.#choices.answer.tree, key);
+    if (!node || !this.#choices) this.#wishes.listsOthers = true;
+    this.#select(node && this.#choices ? this.#choices.toggled(rowChoice(node)) : {}, !node?.children.length);
   }
 
-  #showAll() {
-    [this.#selection, this.#showsMuted] = [ALL, true];
-    this.#draw(true);
+  /**
+   * @param {Selection} selection
+   * @param {boolean} [isFinal] Nothing narrower is left to choose in the opened strip.
+   */
+  #select(selection, isFinal = false) {
+    const isChange = !isAll(selection) || !isAll(this.#selection);
+    this.#selection = selection;
+    this.#draw(isChange);
+    if (isFinal) this.shell.shutAfterClick();
   }
 
-  /** @param {boolean} scroll */
-  #draw(scroll) {
+  /** @param {{showsMuted?: boolean, listsOthers?: boolean}} wishes */
+  #wish(wishes) {
+    Object.assign(this.#wishes, wishes);
+    this.#draw();
+  }
+
+  /** @param {boolean} [chosen] The user has just changed the selection. */
+  #draw(chosen = false) {
     const sorted = this.#sorted;
+    if (!sorted && !this.#trouble && !this.#paused) return;
+    const hadFocus = document.hasFocus();
     const forYou = this.#forYou?.results.every((index) => sorted?.pool.results[index]) ? [this.#forYou] : [];
-    const tree = [...forYou, ...(sorted?.answer.tree ?? [])];
-    const row = findRow(tree, this.#selection);
-    if (sorted && !row) this.#selection = ALL;
-    byId("tab").hidden = !this.#folded;
-    byId("card").hidden = this.#folded;
+    const choices =
+      sorted && new Choices({ ...sorted.answer, tree: [...forYou, ...sorted.answer.tree] }, this.#selection);
+    const left = sorted && choices && narrowingOf(sorted, choices, this.#wishes);
+    this.#choices = choices;
     byId("pause").hidden = this.#paused || chrome.extension.inIncognitoContext;
     byId("full").hidden = !sorted?.pool.id;
-    byId("tree").hidden = byId("listing").hidden = !sorted;
+    for (const id of ["choices", "listing", "actions", "strip-actions"]) byId(id).hidden = !sorted;
     this.#drawNotice();
-    if (sorted) {
-      this.tree.draw({ ...sorted.answer, tree }, this.#selection);
-      this.listing.draw(sorted, row ?? null);
+    if (sorted && choices && left) {
+      this.#selection = choices.selection;
+      this.tree.draw(choices.answer, choices.selection.row ?? (isAll(choices.selection) ? ALL : ""), (node) =>
+        node ? choices.countOf(rowChoice(node)) : left.total,
+      );
+      drawChips(byId("chips"), choices, (selection) => this.#select(selection, true));
+      fill(byId("about"), this.#about);
+      this.listing.draw(sorted, choices, left.shown);
     } else {
       fill(byId("tree"));
       this.teacher.reset();
     }
-    this.#drawActions();
+    this.#drawStatus(left);
+    this.#drawStrip();
+    const { hidden = [], others = null } = left ?? {};
+    this.tell({ type: "narrow", search: this.#search, hidden, others, selection: choices?.selection ?? {}, chosen });
+    this.shell.reportSize();
+    // What had the focus may be gone.
+    if (hadFocus && document.activeElement === document.body) this.shell.focus();
+  }
 
-    const places = sorted?.places ?? [];
-    const muted = places.map((place) => sorted?.answer.results[place]?.muted);
-    const foldsMuted = !this.#showsMuted && !muted.every(Boolean);
-    const hidden = places.map((place, index) =>
-      row ? !row.results.includes(place) : foldsMuted && Boolean(muted[index]),
-    );
-    this.#drawStatus(hidden.filter(Boolean).length, Boolean(row), muted);
-    this.tell({ type: "hide", hidden, selection: sorted ? this.#selection : ALL, scroll });
-    this.#reportSize();
+  get #about() {
+    const about = this.#sorted?.answer.about;
+    return about ? `All about ${topicName(about)}` : "";
+  }
+
+  #drawStrip() {
+    const [sorted, choices] = [this.#sorted, this.#choices];
+    if (byId("strip").hidden) return;
+    const problem = (this.#paused ? PAUSED : this.#trouble)?.problem.replaceAll("`", "");
+    drawStrip(choices, {
+      total: sorted && choices ? narrowingOf(sorted, choices, this.#wishes).total : 0,
+      remark: problem ?? this.#about,
+      onSelect: (selection) => {
+        this.#wishes.listsOthers ||= isAll(selection) && isAll(this.#selection);
+        this.#select(selection, true);
+      },
+    });
   }
 
   #drawNotice() {
-    const notice = this.#sorted?.answer.notice;
-    fill(
+    const [notice, trouble] = [this.#sorted?.answer.notice, this.#trouble];
+    const again = () => this.tell({ type: "refresh" });
+    refill(
       byId("notice"),
-      this.#paused && troubleText({ problem: "Sidecat is paused.", fix: "Its toolbar button resumes it at any time." }),
-      this.#paused && button("Resume", () => this.tell({ type: "pause", paused: false })),
-      this.#trouble && troubleText(this.#trouble),
-      this.#trouble && button("Try again", () => this.tell({ type: "refresh" })),
-      notice && troubleText({ problem: "What you taught Sidecat is not in use.", fix: notice }),
+      this.#paused && troubleText(PAUSED),
+      this.#paused && button("Resume", () => this.tell({ type: "pause", paused: false }), { id: "resume" }),
+      trouble && troubleText(trouble),
+      trouble && trouble.problem !== NO_ACCESS.problem && button("Try again", again, { id: "again" }),
+      notice && troubleText({ problem: "", fix: notice }),
     );
   }
 
-  /**
-   * @param {number} count
-   * @param {boolean} isFiltered
-   * @param {(string | undefined)[]} muted
-   */
-  #drawStatus(count, isFiltered, muted) {
-    const topics = [...new Set(muted)].flatMap((path) => path?.split("/").at(-1) ?? []).join(", ");
-    const [words, action] = isFiltered ? [`${count} hidden`, "Show all"] : [`${count} muted: ${topics}`, "Show"];
-    const show = () => {
-      this.#showAll();
-      this.tree.focus();
-    };
-    const hides = count > 0 || isFiltered;
-    fill(byId("status"), hides && el("span", {}, words), hides && button(action, show, { className: "plain" }));
-    // Even when folded, it never hides results, or fails, without a word.
-    const note = Object.assign(byId("tab-note"), { hidden: !count && !this.#trouble });
-    note.textContent = count ? `${count} hidden\nShow` : "Needs\nhelp";
-    note.onclick = count ? show : byId("unfold").onclick;
-  }
-
-  /** @param {MoreState} state */
-  #drawMore({ busy, available, note }) {
-    Object.assign(byId("more"), { hidden: !available && !busy, ariaDisabled: `${busy}` });
-    if (byId("more-note").textContent !== note) fill(byId("more-note"), note);
-    this.#drawActions();
-  }
-
-  #drawActions() {
-    byId("actions").hidden = !this.#sorted || (byId("more").hidden && byId("full").hidden);
-  }
-
-  #reportSize() {
-    if (!this.#sorted && !this.#trouble && !this.#paused) return;
-    const parts = [...document.querySelectorAll(this.#folded ? "#tab" : "header, #content, footer")];
-    const height = Math.ceil(parts.reduce((sum, part) => sum + part.getBoundingClientRect().height, 0));
-    this.tell({ type: "size", width: byId("tab").offsetWidth, height });
+  /** @param {ReturnType<typeof narrowingOf> | null} left */
+  #drawStatus(left) {
+    const { showsMuted } = this.#wishes;
+    const muted = left?.muted.length ?? 0;
+    const toggleMuted = () => this.#wish({ showsMuted: !showsMuted });
+    /** @type {(words: string, action?: string, onclick?: () => void) => void} */
+    const say = (words, action, onclick) =>
+      void refill(
+        byId("status"),
+        words && el("span", {}, words),
+        action && onclick && button(action, onclick, { id: "status-action", className: "plain" }),
+      );
+    if (left && !isAll(this.#selection)) {
+      const hidden = (this.#sorted?.answer.results.length ?? 0) - left.shown.length;
+      say(`${hidden} hidden`, "Show all", () => this.#select({}));
+    } else if (left?.isAllMuted) say("All results here are muted, so none is folded.");
+    else if (muted) say(`${counted(muted, "muted result")}`, showsMuted ? "Fold" : "Show", toggleMuted);
+    else say("");
+    // Even when closed, it never hides results, or fails, without a word.
+    const folded = left && !left.isAllMuted && !showsMuted ? muted : 0;
+    const note = Object.assign(byId("tab-note"), { hidden: !folded && !this.#trouble });
+    note.textContent = folded ? `${folded} hidden\nShow` : "Needs\nhelp";
+    note.onclick = folded ? toggleMuted : byId("reopen").onclick;
   }
 }

@@ -10,10 +10,7 @@ from tests.rig.sidebar import (
     SEARCH,
     count_in,
     has_sidebar,
-    host_box,
-    is_folded,
     page_shows,
-    rows,
     search,
     select,
     settle,
@@ -72,17 +69,6 @@ def test_it_works_by_keyboard_as_an_aria_tree(browser):
     page_shows(browser, TEAM[:2])
 
 
-def test_the_first_match_comes_out_from_under_ads_and_escape_goes_back(browser):
-    search(browser, above='<div id="tads" style="height: 1500px">Sponsored</div><div style="height: 1px"></div>')
-    select(browser, "Ball Sports")
-    first_match = "[data-sidecat-result]:not([data-sidecat-hidden])"
-    top = f"() => document.querySelector('{first_match}').getBoundingClientRect().bottom"
-    until(lambda: 0 < browser.page.js(top) < browser.page.js("() => innerHeight"))
-    assert 0 < host_box(browser)["top"] < 300
-    browser.sidebar.press("Escape")
-    becomes(lambda: browser.page.js("() => scrollY"), 0)
-
-
 @pytest.mark.parametrize("name", ENGINE_PAGES)
 def test_every_engine_gets_a_tree(browser, name):
     listed = json.loads((PAGES / f"{name}.json").read_text())
@@ -126,6 +112,10 @@ def test_markup_in_a_title_stays_text(browser):
     browser.sidebar.click("#toggle-list")
     browser.sidebar.shows(title, "#listing")
     assert browser.sidebar.js("() => document.querySelectorAll('#content img, #content b').length") == 0
+    search(browser, JAGUAR_PAGE_TWO, f"{SEARCH}&start=10")
+    select(browser, "All")
+    browser.others.shows(title, "#results")
+    assert browser.others.js("() => document.querySelectorAll('img, b').length") == 0
 
 
 def test_it_works_under_a_strict_content_security_policy(browser):
@@ -134,6 +124,7 @@ def test_it_works_under_a_strict_content_security_policy(browser):
     browser.open(SEARCH, Reply(page, headers={"Content-Security-Policy": policy}))
     select(browser, "Vehicles")
     page_shows(browser, CARS[:3])
+    browser.others.shows("3 of 8 results")
 
 
 def test_it_follows_the_pages_light_or_dark_look(browser):
@@ -143,52 +134,6 @@ def test_it_follows_the_pages_light_or_dark_look(browser):
     assert browser.sidebar.js("() => getComputedStyle(document.body).color") == "rgb(230, 231, 234)"
     browser.page.js("() => { document.body.className = '' }")
     becomes(lambda: browser.sidebar.js(background), "rgb(255, 255, 255)")
-
-
-def test_it_stands_beside_the_results_and_folds_rather_than_cover_a_panel(browser):
-    search(browser)
-    assert host_box(browser)["left"] > browser.page.js(
-        "() => document.querySelector('#rso').getBoundingClientRect().right"
-    )
-    browser.page.js("""() => document.body.insertAdjacentHTML("beforeend", '<div id="rhs">A knowledge panel</div>')""")
-    until(lambda: is_folded(browser))
-    assert host_box(browser)["left"] > browser.page.js(
-        "() => document.querySelector('#rhs').getBoundingClientRect().right"
-    )
-    browser.sidebar.click("#unfold")
-    select(browser, "Biology")
-    page_shows(browser, CATS[:3])
-
-
-def test_below_a_wide_answer_box_it_opens_when_the_results_come_into_view(browser):
-    answer_box = '<div id="answer" style="width: 1100px; height: 800px; border: 1px solid gray">An answer</div>'
-    browser.open(SEARCH, result_page(JAGUAR + JAGUAR_PAGE_TWO, above=answer_box))
-    until(lambda: is_folded(browser))
-    browser.page.js("() => scrollTo(0, 850)")
-    browser.sidebar.shows("All", ROW)
-    browser.page.js("() => scrollTo(0, 0)")
-    until(lambda: is_folded(browser))
-    browser.sidebar.click("#unfold")
-    browser.sidebar.shows("All", ROW)
-    assert browser.page.js("() => answer.getBoundingClientRect().bottom") < host_box(browser)["top"]
-
-
-def test_it_folds_when_there_is_nothing_to_split(browser):
-    browser.open(SEARCH, result_page(CATS[:3]))
-    until(lambda: is_folded(browser))
-
-
-def test_it_remembers_being_closed(browser):
-    search(browser)
-    select(browser, "Biology")
-    browser.sidebar.click("#fold")
-    page_shows(browser, JAGUAR)
-    browser.go(SEARCH)
-    until(lambda: is_folded(browser))
-    browser.sidebar.click("#unfold")
-    browser.sidebar.shows("All", ROW)
-    search(browser)
-    assert len(rows(browser)) == 4
 
 
 def test_pausing_and_resuming(browser):

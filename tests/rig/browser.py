@@ -105,6 +105,8 @@ class Browser(ABC):
     name: str
     page: Document
     sidebar: Document
+    # The frame that lists the results of other pages.
+    others: Document
     extension_origin: str
 
     def __init__(self, user: User, web: Web) -> None:

@@ -70,15 +70,16 @@ class Chromium(Browser):
         )
         self.tab = self.context.new_page()
         self.page = _Document(lambda: self.tab.main_frame)
-        self.sidebar = _Document(lambda: until(self._sidebar_frame))
+        self.sidebar = _Document(lambda: until(lambda: self._frame("sidebar.html")))
+        self.others = _Document(lambda: until(lambda: self._frame("others.html")))
 
     def _launch(self, chromium: BrowserType, **options: Any) -> BrowserContext:
         viewport = ViewportSize(width=WINDOW[0], height=WINDOW[1])
         return chromium.launch_persistent_context(self.profile, env=self.user.environment, viewport=viewport, **options)
 
-    def _sidebar_frame(self) -> Frame:
+    def _frame(self, page: str) -> Frame:
         self.tab.wait_for_timeout(0)  # Playwright learns of new frames only during a call.
-        return next(frame for frame in self.tab.main_frame.child_frames if frame.url.endswith("/sidebar.html"))
+        return next(frame for frame in self.tab.main_frame.child_frames if frame.url.endswith(f"/{page}"))
 
     def go(self, url: str) -> None:
         self.tab.bring_to_front()

@@ -42,13 +42,13 @@ _KEYS = {"ArrowDown": "DOWN", "ArrowUp": "UP", "ArrowLeft": "LEFT", "ArrowRight"
 
 
 class _Document(Document):
-    def __init__(self, driver: Marionette, in_sidebar: bool) -> None:
-        self._driver, self._in_sidebar = driver, in_sidebar
+    def __init__(self, driver: Marionette, host: str = "") -> None:
+        self._driver, self._host = driver, host
 
     def _enter(self) -> None:
         self._driver.switch_to_frame()
-        if self._in_sidebar:
-            find = 'return document.querySelector("#sidecat")?.shadowRoot.querySelector("iframe")'
+        if self._host:
+            find = f'return document.querySelector("{self._host}")?.shadowRoot.querySelector("iframe")'
             self._driver.switch_to_frame(until(lambda: self._driver.execute_script(find)))
 
     def js(self, function: str, argument: Any = None) -> Any:
@@ -122,7 +122,8 @@ class Firefox(Browser):
         except BaseException:
             self._process.kill()
             raise
-        self.page, self.sidebar = _Document(self.driver, False), _Document(self.driver, True)
+        self.page, self.sidebar = _Document(self.driver), _Document(self.driver, "#sidecat")
+        self.others = _Document(self.driver, "#sidecat-others")
 
     def in_chrome(self, script: str, *arguments: Any) -> Any:
         """Run a script with the browser's own privileges."""

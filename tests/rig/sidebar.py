@@ -8,6 +8,7 @@ from tests.rig.waiting import becomes, until
 
 SEARCH = "https://www.google.com/search?q=jaguar"
 ROW = '[role="treeitem"]'
+CHOICE = f":is({ROW}, [data-choice])"
 
 
 def search(browser: Browser, results: list[Result] = JAGUAR, url: str = SEARCH, **page: Any) -> None:
@@ -30,6 +31,15 @@ def select(browser: Browser, name: str) -> None:
     browser.sidebar.click(f"{ROW} .name", name)
 
 
+def chips(browser: Browser) -> list[str]:
+    return browser.sidebar.texts("[data-choice]")
+
+
+def choose(browser: Browser, name: str) -> None:
+    """A chip of the card or the strip."""
+    browser.sidebar.click("[data-choice]", name)
+
+
 def page_shows(browser: Browser, results: list[Result]) -> None:
     """Wait until just these results are visible."""
     becomes(lambda: browser.page.texts("[data-sidecat-result] h3"), [result["title"] for result in results])
@@ -45,7 +55,75 @@ def host_box(browser: Browser) -> dict[str, float]:
 
 
 def is_folded(browser: Browser) -> bool:
-    return bool(browser.sidebar.texts("#unfold")) and host_box(browser)["width"] < 90
+    return bool(browser.sidebar.texts("#reopen")) and host_box(browser)["width"] < 90
+
+
+def form_of(browser: Browser) -> str:
+    host_box(browser)
+    classes = browser.sidebar.js("() => [...document.body.classList]")
+    return "floating strip" if "floats" in classes else str(classes[0])
+
+
+def choices_in_sight(browser: Browser) -> list[str]:
+    """The labels of the rows and chips that can be read whole, with no click or scroll."""
+    labels: list[str] = browser.sidebar.js(
+        """([selector, host, window]) => [...document.querySelectorAll(selector)].filter((choice) => {
+            const { left, right, top, bottom } = choice.getBoundingClientRect();
+            const isInWindow = host.top + top >= 0 && host.top + bottom <= window[1] && host.left + right <= window[0];
+            const corners = [[left + 9, top + 5], [right - 9, bottom - 5]];
+            return isInWindow && corners.every((corner) => choice.contains(document.elementFromPoint(...corner)));
+        }).map((choice) => choice.ariaLabel)""",
+        [CHOICE, host_box(browser), browser.page.js("() => [innerWidth, innerHeight]")],
+    )
+    return labels
+
+
+def covered(browser: Browser) -> list[str]:
+    """The page's text and pictures that lie under the sidebar. It asks the browser, not the extension's own survey."""
+    found: list[str] = browser.page.js(
+        """() => {
+            const host = document.querySelector("#sidecat"), over = host.getBoundingClientRect(), found = [];
+            function visit(node) {
+                const isText = node.nodeType === Node.TEXT_NODE, range = document.createRange();
+                if (isText ? node.data.trim() : node.matches?.("img, svg, video, canvas, input, button")) {
+                    range.selectNode(node);
+                    for (const box of (isText ? range : node).getClientRects()) {
+                        const [left, right] = [Math.max(box.left, over.left), Math.min(box.right, over.right)];
+                        const [top, bottom] = [Math.max(box.top, over.top), Math.min(box.bottom, over.bottom)];
+                        if (right - left < 2 || bottom - top < 2) continue;
+                        const stack = node.getRootNode().elementsFromPoint((left + right) / 2, (top + bottom) / 2);
+                        const element = isText ? node.parentElement : node;
+                        const isUnder = stack.indexOf(element) > stack.indexOf(host);
+                        if (isUnder && element.checkVisibility({ opacityProperty: true }))
+                            found.push(node.textContent.trim() || node.localName);
+                    }
+                }
+                for (const child of [...(node.shadowRoot?.childNodes ?? []), ...node.childNodes]) visit(child);
+            }
+            visit(document.body);
+            return found;
+        }"""
+    )
+    return found
+
+
+def results_shown(browser: Browser) -> list[str]:
+    """The engine's own, then those of other pages."""
+    return browser.page.texts("[data-sidecat-result]") + browser.others.texts("#results li")
+
+
+def first_result_is_in_view(browser: Browser) -> bool:
+    return bool(
+        browser.page.js(
+            """() => {
+                const first = [...document.querySelectorAll("[data-sidecat-result], #sidecat-others")]
+                    .find((element) => element.checkVisibility());
+                const { left, top } = first.getBoundingClientRect();
+                const isUncovered = first.contains(document.elementFromPoint(left + 40, top + 20));
+                return top >= 0 && top < innerHeight / 2 && isUncovered;
+            }"""
+        )
+    )
 
 
 def has_sidebar(browser: Browser) -> bool:

@@ -1,0 +1,104 @@
+"""The choices are always in sight, and the sidebar covers nothing."""
+
+from tests.rig.results import CARS, CATS, JAGUAR, JAGUAR_PAGE_TWO, result_page
+from tests.rig.sidebar import (
+    ROW,
+    SEARCH,
+    choices_in_sight,
+    choose,
+    covered,
+    form_of,
+    host_box,
+    is_folded,
+    page_shows,
+    search,
+    select,
+    settle,
+)
+from tests.rig.waiting import becomes, until
+
+WIDE_ANSWER = '<div id="answer" style="width: 1100px; height: 800px; border: 1px solid; margin-top: {}px">Answer</div>'
+PANEL = "position: {}; left: 850px; top: 130px; width: 360px; height: 520px; border: 1px solid"
+
+
+def box_of(browser, selector):
+    return browser.page.js("(selector) => document.querySelector(selector).getBoundingClientRect().toJSON()", selector)
+
+
+def test_the_card_stands_beside_the_results_and_gives_way_to_other_extensions_panels(browser):
+    add_panel = """([style, mode]) => {
+        const [host, panel] = [document.createElement("div"), document.createElement("div")];
+        panel.style.cssText = style;
+        (mode ? host.attachShadow({ mode }) : host).append(panel);
+        document.documentElement.append(host);
+    }"""
+    for position, shadow in (("fixed", None), ("absolute", "closed")):
+        search(browser)
+        assert host_box(browser)["left"] > box_of(browser, "#rso")["right"]
+        browser.page.js(add_panel, [PANEL.format(position), shadow])
+        until(lambda: host_box(browser)["right"] < 850)
+        until(lambda: len(choices_in_sight(browser)) > 3)
+
+
+def test_the_card_stays_below_a_notice_at_any_scroll(browser):
+    notice = '<p style="position: absolute; left: 900px; top: 100px; width: 400px; height: 120px">Looking for more?</p>'
+    search(browser, JAGUAR + JAGUAR_PAGE_TWO, above=notice)
+    top = host_box(browser)["top"]
+    for scroll in (300, 0):
+        browser.page.js("(top) => scrollTo(0, top)", scroll)
+        settle(browser)
+        assert (covered(browser), host_box(browser)["top"]) == ([], top)
+
+
+def test_above_a_wide_answer_a_strip_takes_the_gap_moves_nothing_and_opens_the_tree(browser):
+    browser.open(SEARCH, result_page(JAGUAR, above=WIDE_ANSWER.format(20)))
+    until(lambda: len(choices_in_sight(browser)) > 3)
+    strip, answer = host_box(browser), box_of(browser, "#answer")
+    assert (form_of(browser), strip["bottom"] <= answer["top"]) == ("strip", True)
+    assert answer["top"] == box_of(browser, "header")["bottom"] + 28 + 20, "as the page's own margins have it"
+
+    browser.sidebar.click("#unfold")
+    select(browser, "Vehicles")
+    page_shows(browser, CARS[:3])
+    becomes(lambda: host_box(browser), strip)
+    assert covered(browser) == []
+    choose(browser, "All")
+    page_shows(browser, JAGUAR)
+    browser.page.js("() => scrollTo(0, 800)")
+    becomes(lambda: form_of(browser), "floating strip")
+
+
+def test_without_a_gap_the_strip_floats_and_the_pages_end_scrolls_clear_of_it(browser):
+    tight = "<style>#center_col { margin: 0 0 0 160px }</style>"
+    browser.open(SEARCH, result_page(JAGUAR, above=tight + WIDE_ANSWER.format(0)))
+    until(lambda: len(choices_in_sight(browser)) > 3)
+    assert form_of(browser) == "floating strip"
+    browser.page.js("() => scrollTo(0, 1e6)")
+    assert box_of(browser, "#rso")["bottom"] < host_box(browser)["top"]
+
+
+def test_left_means_left_even_where_only_the_right_has_room(chromium):
+    chromium.change_settings(side="left")
+    chromium.open(SEARCH, result_page(JAGUAR))
+    until(lambda: choices_in_sight(chromium))
+    chromium.sidebar.click("#unfold")
+    chromium.sidebar.shows("All", ROW)
+    assert host_box(chromium)["left"] + chromium.sidebar.js("() => card.getBoundingClientRect().right") < 500
+
+
+def test_with_nothing_to_split_it_says_so_and_offers_more_results(browser):
+    search(browser, CATS[:3], next_page=f"{SEARCH}&start=10")
+    browser.sidebar.shows("All about Science › Biology", "#about")
+    browser.sidebar.shows("More results", "#more")
+
+
+def test_closing_it_lasts_for_one_search(browser):
+    search(browser)
+    select(browser, "Biology")
+    browser.sidebar.click("#fold")
+    page_shows(browser, JAGUAR)
+    until(lambda: is_folded(browser))
+    browser.sidebar.click("#reopen")
+    browser.sidebar.click("#fold")
+    until(lambda: is_folded(browser))
+    search(browser, url=f"{SEARCH}s")
