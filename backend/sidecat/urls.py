@@ -54,7 +54,12 @@ def _names(name: str, host: str) -> bool:
 
 def is_within(host: str, site: str) -> bool:
     """Whether it is that site or a subdomain. Both are answers of `site_of`. hmrc.gov.uk is no part of www.gov.uk."""
-    return host == site or (host.endswith(f".{site}") and not _suffixes(only_icann=True).is_public(site))
+    return host == site or (host.endswith(f".{site}") and not is_public_suffix(site))
+
+
+def is_public_suffix(site: str) -> bool:
+    """co.uk and gov.uk are. A company's domain is not, even if it hands out subdomains, as blogspot.com does."""
+    return _suffixes(only_icann=True).is_public(site)
 
 
 def registrable_domain(host: str) -> str:

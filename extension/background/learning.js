@@ -1,32 +1,38 @@
 // The page assistant's answers. Whatever a page's script reports, this is where it is decided what may be kept.
 
+import { tabShowsPassword } from "../page/passwords.js";
 import { engineFor, isSearchAddress } from "../search/reading/engines.js";
-import { ALL_SITES, isExcluded, isLearningOn } from "../shared/learning.js";
+import { announceTeaching } from "../shared/changes.js";
+import { isExcluded, isLearningOn } from "../shared/learning.js";
 import { Refusal } from "../shared/messages.js";
 import { loadSettings } from "../shared/settings.js";
+import { byAddress } from "../shared/urls.js";
 import { call } from "./daemon.js";
 
-/** @import { Choice, PageQuestions } from "../page/messages.js" */
+/** @import { PageQuestions } from "../page/messages.js" */
+/** @import { Choice } from "../shared/api.js" */
 /** @import { Handlers } from "../shared/messages.js" */
 
-const LEARNER = { id: "learner", matches: ALL_SITES.origins, js: ["page/content.js"] };
+const LEARNER = { id: "learner", matches: ["*://*/*"], js: ["page/content.js"] };
 // Links may be opened in tabs long before they are read.
 const MOST_CHOICES = 30;
 
-/** Whether an address may be learned from, as far as the extension knows. The daemon has further rules. */
-async function fitness() {
+/** Why an address may not be learned from, as far as the extension knows. The daemon has further rules. */
+async function objections() {
   const { excludedSites, sites } = await loadSettings();
   return (/** @type {string} */ address) => {
-    if (!URL.canParse(address) || isExcluded(address, excludedSites)) return false;
-    // A result page is no reading, and its address holds the query.
-    const [url, engine] = [new URL(address), engineFor(new URL(address))];
-    return (engine.id === "custom" && !sites.includes(url.origin)) || !isSearchAddress(engine, url);
+    const url = URL.parse(address);
+    if (!url || isExcluded(address, excludedSites)) return "a site that you excluded";
+    const engine = engineFor(url);
+    const isEngine = engine.id !== "custom" || sites.includes(url.origin);
+    return isEngine && isSearchAddress(engine, url) ? "a search" : null;
   };
 }
 
 /** @param {string} url */
-async function isWanted(url) {
-  return (await isLearningOn()) && !(await loadSettings()).paused && (await fitness())(url);
+async function whyUnwanted(url) {
+  if (!(await isLearningOn())) return "learning is off";
+  return (await loadSettings()).paused ? "Sidecat is paused" : (await objections())(url);
 }
 
 /**
@@ -51,37 +57,48 @@ export const PAGE_HANDLERS = {
   mayLearn: {
     contentScripts: true,
     stores: true,
-    answer: async ({ url }) => ({ wanted: (await isWanted(url)) && !(await call("history/check", { url })).skipped }),
+    answer: async (page) => ({ skipped: (await whyUnwanted(page.url)) ?? (await call("history/check", page)).skipped }),
+  },
+  tabShowsPassword: {
+    contentScripts: true,
+    answer: async (_, _isPrivate, _tabClosed, tabId = 0) => ({ shown: await tabShowsPassword(tabId) }),
   },
   learn: {
     contentScripts: true,
     stores: true,
     async answer({ url, html }) {
-      if (!(await isWanted(url))) return;
-      const ledHere = (/** @type {Choice} */ choice) => choice.followed.url.split("#")[0] === url.split("#")[0];
+      if (await whyUnwanted(url)) return;
+      const ledHere = (/** @type {Choice} */ choice) => byAddress(choice.followed.url) === byAddress(url);
       const choices = await changeChoices((choices) => choices.filter((choice) => !ledHere(choice)));
       await call("history/add", { url, html, choice: choices.find(ledHere) });
     },
   },
+  unlearn: { contentScripts: true, stores: true, answer: ({ url }) => call("history/forget", { url }) },
   followed: {
     contentScripts: true,
     stores: true,
     async answer(choice) {
-      if (await isWanted(choice.source)) await changeChoices((choices) => [choice, ...choices]);
+      if (!(await whyUnwanted(choice.source))) await changeChoices((choices) => [choice, ...choices]);
     },
   },
   learnTitles: {
     stores: true,
-    async answer({ pages }) {
+    async answer({ pages, also_forgotten }) {
       if (!(await isLearningOn())) throw new Refusal("Learning is off.");
-      const isFit = await fitness();
-      return call("history/import", { pages: pages.filter(({ url }) => isFit(url)) });
+      const objectionTo = await objections();
+      return call("history/import", { pages: pages.filter(({ url }) => !objectionTo(url)), also_forgotten });
     },
   },
   findReading: { answer: (body) => call("history/find", body) },
   readingTopics: { answer: (body) => call("history/topics", body) },
   exportReading: { answer: () => call("history/export", {}) },
-  forget: { answer: (body) => changeChoices(() => []).then(() => call("history/forget", body)) },
+  countStored: { answer: (body) => call("history/count", body) },
+  forget: {
+    async answer(body) {
+      await changeChoices(() => []);
+      return call("history/forget", body).finally(announceTeaching);
+    },
+  },
 };
 
 /** Runs the learner on the pages that load from now on, or stops it. */

@@ -3,28 +3,10 @@
 import { attempt } from "../shared/attempt.js";
 import { byId, download, inputById } from "../shared/dom.js";
 import { ask } from "../shared/messages.js";
-import { counted } from "../shared/wording.js";
+import { forget } from "./forget-dialog.js";
 import { typedSite } from "./switch.js";
 
-/** @typedef {import("../page/messages.js").PageQuestions["forget"][0]} What */
-
-/**
- * @param {What} what
- * @param {() => Promise<void>} redraw
- */
-export function forget(what, redraw) {
-  return attempt(() => erase(what, redraw));
-}
-
-/**
- * @param {What} what
- * @param {() => Promise<void>} redraw
- */
-async function erase(what, redraw) {
-  const { forgotten } = await ask("forget", what);
-  await redraw();
-  return `Forgot ${counted(forgotten, "page")}.`;
-}
+/** @import { Forget } from "../shared/api.js" */
 
 /**
  * A local midnight, in seconds.
@@ -35,7 +17,7 @@ function midnight(day, hours) {
   return Math.max(new Date(`${day}T00:00`).setHours(hours) / 1000, 1);
 }
 
-/** @returns {[What, string]} With its name, for the question. */
+/** @returns {[Forget, string]} With its name, for the question. */
 function chosen() {
   const { value, selectedOptions } = /** @type {HTMLSelectElement} */ (byId("what"));
   if (value === "everything") return [{ everything: true }, "all of your reading"];
@@ -58,10 +40,7 @@ export function initForgetting(redraw) {
   };
   byId("forget").onsubmit = (event) => {
     event.preventDefault();
-    attempt(async () => {
-      const [what, name] = chosen();
-      return confirm(`Forget ${name}? Your corrections stay; the options page lists them.`) && erase(what, redraw);
-    });
+    attempt(async () => forget(...chosen()).finally(redraw));
   };
   byId("export").onclick = () =>
     attempt(async () =>

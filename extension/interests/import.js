@@ -28,7 +28,8 @@ async function recentPages() {
 /** @param {() => Promise<void>} redraw */
 async function importTitles(redraw) {
   const pages = await recentPages();
-  let [added, isStopped] = [0, false];
+  const also_forgotten = inputById("also-forgotten").checked;
+  let [added, forgotten, isStopped] = [0, 0, false];
   byId("stop").onclick = () => {
     isStopped = true;
   };
@@ -37,19 +38,21 @@ async function importTitles(redraw) {
     for (let done = 0; done < pages.length && !isStopped; done += AT_A_TIME) {
       Object.assign(byId("progress"), { max: pages.length, value: done });
       byId("progress-words").textContent = `${done.toLocaleString("en")} of ${counted(pages.length, "title")}`;
-      added += (await ask("learnTitles", { pages: pages.slice(done, done + AT_A_TIME) })).added;
+      const answer = await ask("learnTitles", { pages: pages.slice(done, done + AT_A_TIME), also_forgotten });
+      [added, forgotten] = [added + answer.added, forgotten + answer.forgotten];
     }
   } finally {
     [byId("importing").hidden, inputById("import").disabled] = [true, false];
     await redraw();
   }
-  return `${isStopped ? "Stopped. " : ""}Learned from ${counted(added, "new page")} in the browser’s history.`;
+  const leftOut = forgotten ? ` Left out ${counted(forgotten, "page")} that you had forgotten.` : "";
+  return `${isStopped ? "Stopped. " : ""}Learned from ${counted(added, "new page")} in the browser’s history.${leftOut}`;
 }
 
 /** @param {() => Promise<void>} redraw */
 export function initImport(redraw) {
   byId("import").onclick = () => {
-    byId("consent").hidden = false;
+    [byId("consent").hidden, inputById("also-forgotten").checked] = [false, false];
   };
   byId("decline").onclick = () => {
     byId("consent").hidden = true;

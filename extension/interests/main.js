@@ -1,18 +1,20 @@
 // The Interests page: what the user has read, by topic, over time and by meaning.
 
 import "../shared/double-clicks.js";
+import { NO_ACCESS } from "../shared/access.js";
 import { attempt } from "../shared/attempt.js";
 import { button, byId, el, entry, fill, inputById, troubleText } from "../shared/dom.js";
 import { ask, troubleOf } from "../shared/messages.js";
 import { drawTreemap } from "../shared/treemap.js";
 import { dayName, hostOf, webLink } from "../shared/visits.js";
 import { counted, topicName } from "../shared/wording.js";
-import { forget, initForgetting } from "./forgetting.js";
+import { forget } from "./forget-dialog.js";
+import { initForgetting } from "./forgetting.js";
 import { initImport } from "./import.js";
 import { drawStream } from "./stream.js";
 import { initSwitch } from "./switch.js";
 
-/** @import { Span, Visit } from "../page/messages.js" */
+/** @import { Span, Visit } from "../shared/api.js" */
 /** @import { Tile } from "../shared/treemap.js" */
 
 const PAGE = 20;
@@ -71,11 +73,12 @@ function drawTopics() {
 /** @param {Visit} visit */
 function pageRow({ url, title, time, topic }) {
   const site = hostOf(url);
-  const forgetSite = () => confirm(`Forget every page of ${site}?`) && forget({ site }, draw);
+  const forgetPage = () => attempt(() => forget({ url }, "this page").finally(draw));
+  const forgetSite = () => attempt(() => forget({ site }, `every page of ${site}`).finally(draw));
   return entry(
     el("div", { className: "one-line", dir: "auto" }, webLink(title || url, url)),
     [site, topicName(topic), dayName(new Date(time))],
-    button("Forget", () => forget({ url }, draw), { className: "plain", ariaLabel: `Forget ${title}` }),
+    button("Forget", forgetPage, { className: "plain", ariaLabel: `Forget ${title}` }),
     button("Forget site", forgetSite, { className: "plain", ariaLabel: `Forget all of ${site}` }),
   );
 }
@@ -98,7 +101,9 @@ async function draw() {
     byId("trouble").hidden = overview.stream.length > 0;
     await drawPages();
   } catch (error) {
-    fill(byId("trouble"), troubleText(troubleOf(error)), button("Try again", draw)).hidden = false;
+    const trouble = troubleOf(error);
+    const again = trouble.problem !== NO_ACCESS.problem && button("Try again", draw);
+    fill(byId("trouble"), troubleText(trouble), again).hidden = false;
   }
 }
 
@@ -116,7 +121,8 @@ byId("period").onchange = draw;
 byId("filter").onclick = () => select(null);
 addEventListener("resize", drawTopics);
 document.addEventListener("visibilitychange", () => document.hidden || draw());
-initSwitch();
+chrome.permissions.onAdded.addListener(draw);
+initSwitch(draw);
 initImport(draw);
 initForgetting(draw);
 draw();

@@ -4,7 +4,7 @@ import { button, el, fill } from "../shared/dom.js";
 import { hueOf } from "../shared/treemap.js";
 import { counted, topicName } from "../shared/wording.js";
 
-/** @import { Span } from "../page/messages.js" */
+/** @import { Span } from "../shared/api.js" */
 
 const MOST_DATES = 7;
 

@@ -3,9 +3,11 @@
 import { attempt } from "../shared/attempt.js";
 import { button, byId, el, fill, inputById } from "../shared/dom.js";
 import { isLearningOn, setExcluded, switchLearningOff, switchLearningOn } from "../shared/learning.js";
-import { Refusal } from "../shared/messages.js";
+import { ask, Refusal } from "../shared/messages.js";
 import { loadSettings, onSettingsChange } from "../shared/settings.js";
-import { hostOf } from "../shared/visits.js";
+import { siteOf } from "../shared/urls.js";
+import { counted } from "../shared/wording.js";
+import { exclude, forget } from "./forget-dialog.js";
 
 /**
  * The site that the user typed, whether as a name or as a whole address.
@@ -13,38 +15,56 @@ import { hostOf } from "../shared/visits.js";
  */
 export function typedSite(id) {
   const typed = inputById(id).value.trim().replace(/^\*\./, "");
-  const site = hostOf(typed.includes("://") ? typed : `https://${typed}`);
+  const site = siteOf({ url: typed });
   if (!/^[\w-]+(\.[\w-]+)+$/.test(site)) throw new Refusal("That is not a site.", "Type one such as `example.org`.");
   return site;
 }
 
-/** @param {string} site */
-function excludedRow(site) {
-  const remove = button("Remove", () => setExcluded(site, false), { className: "plain" });
+/**
+ * A site that was excluded without the daemon, or by importing settings, may have pages stored still.
+ * @param {string} site
+ * @param {() => Promise<void>} redraw
+ */
+function excludedRow(site, redraw) {
+  const remove = button("Remove", () => attempt(() => include(site)), { className: "plain" });
+  const forgetSite = () => attempt(() => forget({ site }, `every page of ${site}`).finally(redraw));
+  ask("countStored", { site }).then(
+    ({ pages }) => pages && remove.before(button(`Forget its ${counted(pages, "page")}`, forgetSite)),
+    () => {}, // The page says so already.
+  );
   return el("li", { className: "row" }, el("span", { className: "grow one-line" }, site), remove);
 }
 
-async function draw() {
+/** @param {string} site */
+async function include(site) {
+  await setExcluded(site, false);
+  return { said: `Sidecat may learn from ${site} again.`, undo: () => setExcluded(site, true) };
+}
+
+/** @param {() => Promise<void>} redraw */
+async function draw(redraw) {
   const [isOn, { excludedSites, paused }] = [await isLearningOn(), await loadSettings()];
   byId("learning-state").textContent = `Learning is ${isOn ? (paused ? "paused, with all of Sidecat" : "on") : "off"}`;
   Object.assign(byId("switch"), { hidden: false, textContent: isOn ? "Switch off" : "Switch on" });
-  byId("switch").onclick = () => attempt(() => (isOn ? switchLearningOff() : switchLearningOn()).then(draw));
+  byId("switch").onclick = () => attempt(isOn ? switchLearningOff : switchLearningOn);
   byId("import").hidden = !isOn;
   byId("excluded-summary").textContent = `Sites it never learns from (${excludedSites.length})`;
-  fill(byId("excluded"), ...excludedSites.map(excludedRow));
+  fill(byId("excluded"), ...excludedSites.map((site) => excludedRow(site, redraw)));
 }
 
-export function initSwitch() {
+/** @param {() => Promise<void>} redraw The rest of the page. */
+export function initSwitch(redraw) {
   byId("exclude").onsubmit = (event) => {
     event.preventDefault();
     attempt(async () => {
-      const site = typedSite("site");
-      await setExcluded(site, true);
-      inputById("site").value = "";
-      return `Sidecat will not learn from ${site}. What it already knows can be forgotten below.`;
+      const outcome = await exclude(typedSite("site")).finally(redraw);
+      if (outcome) inputById("site").value = "";
+      return outcome;
     });
   };
-  onSettingsChange(draw);
-  chrome.permissions.onRemoved.addListener(draw);
-  draw();
+  // Forgetting counts as a change too, since it is announced through the same storage.
+  onSettingsChange(() => draw(redraw));
+  chrome.permissions.onRemoved.addListener(() => draw(redraw));
+  chrome.permissions.onAdded.addListener(() => draw(redraw));
+  draw(redraw);
 }

@@ -2,7 +2,7 @@
 
 import { Refusal } from "../shared/messages.js";
 
-// As in backend/sidecat/browse/schema.py.
+// As in backend/sidecat/pages/schema.py.
 const MOST_HTML = 10_000_000;
 const LEFT_OUT = new Set(
   "script style noscript template svg canvas iframe object embed video audio link base textarea select datalist output".split(
@@ -41,12 +41,6 @@ export function findAll(selector, root = document) {
   return [...root.querySelectorAll(selector), ...shadows.flatMap((shadow) => findAll(selector, shadow))];
 }
 
-export function hasPasswordField() {
-  const frames = [...document.querySelectorAll("iframe")].flatMap((frame) => frame.contentDocument ?? []);
-  const selector = 'input[type="password" i], input[autocomplete*="password" i]';
-  return [document, ...frames].some((root) => findAll(selector, root).length > 0);
-}
-
 /**
  * Spam is often hidden far off the page.
  * @param {HTMLElement} element
@@ -65,7 +59,7 @@ function startTag(element) {
   return `<${element.localName}${attributes.join("")}>`;
 }
 
-/** @returns {import("./messages.js").Source} */
+/** @returns {import("./messages.js").Captured} */
 export function capture() {
   /** @type {string[]} */
   const parts = [];

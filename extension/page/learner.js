@@ -1,31 +1,61 @@
 // Runs on every page while learning is on. It reports a page that has been read, and the link that is followed from it.
 
 import { ask } from "../shared/messages.js";
-import { capture, hasPasswordField } from "./capture.js";
+import { byAddress } from "../shared/urls.js";
+import { capture, findAll } from "./capture.js";
+import { showsPassword } from "./passwords.js";
 
-/** @import { Link } from "./messages.js" */
+/** @import { Link } from "../shared/api.js" */
 
 // A page is read once it has been in view this long, or one of its links is followed.
 const SECONDS_TO_READ = 3;
 const MOST_PASSED = 20;
+// Looking into frames wakes the background, so it is done ever more seldom, and whenever one loads or gets the focus.
+const SECONDS_TO_LOOK_INTO_FRAMES = [5, 8, 12, 20, 30, 60];
 
-const addressNow = () => location.href.split("#")[0];
-let address = addressNow();
-let secondsInView = 0;
-
-async function report() {
-  secondsInView = Number.POSITIVE_INFINITY;
-  const url = address;
-  const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  if ((load?.name === url && load.responseStatus >= 400) || !document.contentType.includes("html")) return;
-  // The background is asked first, so that a page which is to be skipped is never even copied.
-  const { wanted } = await ask("mayLearn", { url });
-  if (wanted && url === addressNow() && !hasPasswordField()) await ask("learn", capture());
-}
+const newVisit = () => ({ url: location.href, secondsInView: 0, isReported: false, isStored: false });
+let visit = newVisit();
 
 /** Some sites change their page without loading one. */
-function followAddress() {
-  if (address !== addressNow()) [address, secondsInView] = [addressNow(), 0];
+function currentVisit() {
+  if (byAddress(visit.url) !== byAddress(location.href)) visit = newVisit();
+  return visit;
+}
+
+async function framesShowPassword() {
+  return findAll("iframe, frame").length > 0 && (await ask("tabShowsPassword", {})).shown;
+}
+
+async function report() {
+  const reported = Object.assign(visit, { isReported: true });
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const isError = load?.responseStatus >= 400 && byAddress(load.name) === byAddress(reported.url);
+  if (isError || !document.contentType.includes("html") || showsPassword()) return;
+  // The background is asked first, so that a page which is to be skipped is never even copied.
+  const asking = ask("mayLearn", { url: reported.url, title: document.title });
+  const [{ skipped }, inFrames] = await Promise.all([asking, framesShowPassword()]);
+  if (skipped || inFrames || reported !== currentVisit()) return;
+  await ask("learn", capture());
+  reported.isStored = true;
+}
+
+/**
+ * A password field may come after the page was stored, which is then taken back.
+ * @param {boolean} alsoInFrames
+ */
+async function watchForPassword(alsoInFrames) {
+  const watched = currentVisit();
+  if (!watched.isStored || !(showsPassword() || (alsoInFrames && (await framesShowPassword())))) return;
+  watched.isStored = false;
+  await ask("unlearn", { url: watched.url });
+}
+
+function onSecond() {
+  if (document.hidden) return;
+  const seconds = ++currentVisit().secondsInView;
+  if (seconds >= SECONDS_TO_READ && !visit.isReported) quietly(report);
+  // Later a field comes only when it is called for, and then it gets the focus.
+  else if (seconds <= 60) quietly(() => watchForPassword(SECONDS_TO_LOOK_INTO_FRAMES.includes(seconds)));
 }
 
 /**
@@ -55,12 +85,12 @@ function passedOver(followed) {
 /** @param {MouseEvent} event */
 function onClick(event) {
   const anchor = event.composedPath().find((target) => target instanceof HTMLAnchorElement);
-  if (!event.isTrusted || event.button > 1 || !anchor?.href.startsWith("http") || hasPasswordField()) return;
-  followAddress();
-  if (anchor.href.split("#")[0] === address) return;
-  if (secondsInView < SECONDS_TO_READ) quietly(report);
+  if (!event.isTrusted || event.button > 1 || !anchor?.href.startsWith("http")) return;
+  const { url: source, isReported } = currentVisit();
+  if (byAddress(anchor.href) === byAddress(source) || showsPassword()) return;
+  if (!isReported) quietly(report);
   if (anchor.closest("nav, footer")) return;
-  quietly(() => ask("followed", { source: address, followed: linkOf(anchor), passed: passedOver(anchor) }));
+  quietly(() => ask("followed", { source, followed: linkOf(anchor), passed: passedOver(anchor) }));
 }
 
 /**
@@ -74,8 +104,9 @@ function quietly(work) {
 if (!chrome.extension.inIncognitoContext) {
   addEventListener("click", onClick, true);
   addEventListener("auxclick", onClick, true);
-  setInterval(() => {
-    followAddress();
-    if (!document.hidden && ++secondsInView === SECONDS_TO_READ) quietly(report);
-  }, 1000);
+  addEventListener("focusin", () => quietly(() => watchForPassword(false)), true);
+  const lookIntoFrames = () => quietly(() => watchForPassword(true));
+  addEventListener("blur", () => setTimeout(() => document.activeElement?.matches("iframe") && lookIntoFrames()));
+  document.addEventListener("load", ({ target }) => target instanceof HTMLIFrameElement && lookIntoFrames(), true);
+  setInterval(onSecond, 1000);
 }

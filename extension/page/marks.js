@@ -3,7 +3,7 @@
 
 import { findAll } from "./capture.js";
 
-/** @import { Link } from "./messages.js" */
+/** @import { Link } from "../shared/api.js" */
 
 const MARK = "data-sidecat-link";
 
@@ -35,7 +35,7 @@ export function mark(links) {
     // A menu or a picture may lead to the same place as the link that was meant.
     const same = matching.filter((anchor) => anchor.href === url);
     const inContent = same.filter((anchor) => !anchor.closest("nav, footer"));
-    return inContent.find((anchor) => anchor.textContent.includes(text.slice(0, 20))) ?? inContent[0] ?? same[0];
+    return inContent.find((anchor) => anchor.textContent.includes(text?.slice(0, 20) ?? "")) ?? inContent[0] ?? same[0];
   });
   [marked, current] = [matching.filter((anchor) => chosen.includes(anchor)), undefined];
   for (const anchor of marked) anchor.setAttribute(MARK, "");
@@ -55,4 +55,5 @@ export function step(direction) {
   current?.setAttribute(MARK, "current");
   current?.focus({ preventScroll: true });
   current?.scrollIntoView({ block: "center", behavior: "instant" });
+  return current?.href;
 }

@@ -1,24 +1,33 @@
 // The popup's main part: what this page is about, and which of its links to read.
 
+import { NO_ACCESS } from "../shared/access.js";
 import { attempt } from "../shared/attempt.js";
 import { button, byId, fill, troubleText } from "../shared/dom.js";
-import { isExcluded, isLearningOn, setExcluded } from "../shared/learning.js";
+import { isLearningOn } from "../shared/learning.js";
 import { ask, troubleOf } from "../shared/messages.js";
-import { loadSettings, onSettingsChange } from "../shared/settings.js";
-import { hostOf } from "../shared/visits.js";
+import { whenSlow } from "../shared/patience.js";
 import { drawLinks, initViews } from "./links.js";
+import { interceptLinks, openBeside } from "./opening.js";
 import { capturePage, markLinks, stepThroughMarks } from "./tab.js";
 import { drawTopics } from "./topics.js";
+
+/** @import { Link } from "../shared/api.js" */
+
+/** @type {Link[]} */
+let suggested = [];
 
 /** @param {chrome.tabs.Tab} tab */
 async function assist(tab) {
   const source = await capturePage(tab);
   const isLearning = !tab.incognito && (await isLearningOn());
-  const assistance = await ask("assist", { ...source, personal: isLearning });
+  const assistance = await whenSlow(ask("assist", { ...source, personal: isLearning }), (trouble) =>
+    fill(byId("state"), troubleText(trouble)),
+  );
   fill(byId("state"));
   byId("assistant").hidden = false;
   drawTopics(assistance.page, tab.incognito, () => assist(tab));
-  await markLinks(tab, drawLinks(assistance, { source: source.url, isLearning }));
+  suggested = drawLinks(assistance, isLearning);
+  await markLinks(tab, suggested);
 }
 
 /** @param {chrome.tabs.Tab} tab */
@@ -30,33 +39,42 @@ async function start(tab) {
     const trouble = troubleOf(error);
     const mayPass = trouble.fix.includes("`sidecat");
     fill(byId("state"), troubleText(trouble), mayPass && button("Try again", () => start(tab)));
+    if (trouble.problem === NO_ACCESS.problem) chrome.permissions.onAdded.addListener(() => start(tab));
   }
 }
 
-/** @param {chrome.tabs.Tab} tab */
-async function drawLearning(tab) {
-  const [isOn, { excludedSites }] = [await isLearningOn(), await loadSettings()];
-  const url = tab.url ?? "";
-  const site = excludedSites.find((excluded) => isExcluded(url, [excluded]));
-  byId("learning").hidden = tab.incognito || (isOn && !/^https?:/.test(url));
-  byId("learning").textContent = isOn ? `${site ? "Learn from" : "Never learn from"} this site` : "Learn my interests…";
-  byId("learning").onclick = isOn ? () => attempt(() => setExcluded(site ?? hostOf(url), !site)) : openInterests;
+/**
+ * @param {chrome.tabs.Tab} tab
+ * @param {string} url
+ * @param {boolean} active
+ */
+function follow(tab, url, active) {
+  const followed = suggested.find((link) => link.url === url);
+  const passed = suggested.filter((link) => link !== followed);
+  // It is sent first, because the new tab closes the popup. The background drops it unless learning is on.
+  if (followed && !tab.incognito) ask("followed", { source: tab.url ?? "", followed, passed });
+  return attempt(() => openBeside(tab, url, active));
 }
 
-function openInterests() {
-  chrome.tabs.create({ url: chrome.runtime.getURL("interests/interests.html") });
+/**
+ * The page's mark has the focus only in the page, so here the same link takes it, and Enter follows that.
+ * @param {chrome.tabs.Tab} tab
+ * @param {1 | -1} direction
+ */
+async function step(tab, direction) {
+  const url = await stepThroughMarks(tab, direction);
+  byId("show-suggested").click();
+  [...byId("suggested").querySelectorAll("a")].find(({ href }) => href === url)?.focus();
 }
 
 /** @param {chrome.tabs.Tab} tab */
 export function initAssistant(tab) {
   start(tab);
   initViews();
-  drawLearning(tab);
-  onSettingsChange(() => drawLearning(tab));
-  Object.assign(byId("interests"), { hidden: tab.incognito, onclick: openInterests });
+  interceptLinks(tab, (url, active) => follow(tab, url, active));
   addEventListener("keydown", (event) => {
     if (!event.altKey || (event.key !== "ArrowDown" && event.key !== "ArrowUp") || byId("assistant").hidden) return;
     event.preventDefault();
-    stepThroughMarks(tab, event.key === "ArrowDown" ? 1 : -1);
+    step(tab, event.key === "ArrowDown" ? 1 : -1);
   });
 }

@@ -1,25 +1,21 @@
 // The suggested links, related pages that were read, and all of the page's links by topic.
 
 import { byId, el, fill } from "../shared/dom.js";
-import { ask } from "../shared/messages.js";
 import { dayName, hostOf, webLink } from "../shared/visits.js";
 import { counted, topicName } from "../shared/wording.js";
 
-/** @import { Assistance, Link, Suggestion } from "../page/messages.js" */
+/** @import { Assistance, Link, Suggestion } from "../shared/api.js" */
 /** @import { Child } from "../shared/dom.js" */
 
 /**
  * @param {Link} link
  * @param {string} note
- * @param {() => void} [onFollow]
  */
-function item({ url, text }, note, onFollow) {
-  const anchor = webLink(text, url);
-  anchor.onclick = onFollow ?? null;
+function item({ url, text }, note) {
   return el(
     "li",
     { title: [text, note, url].filter(Boolean).join("\n") },
-    el("div", { className: "one-line", dir: "auto" }, anchor),
+    el("div", { className: "one-line", dir: "auto" }, webLink(text || url, url)),
     note && el("small", { className: "faint one-line" }, note),
   );
 }
@@ -56,16 +52,13 @@ function byTopic(links) {
 
 /**
  * @param {Assistance} assistance
- * @param {{source: string, isLearning: boolean}} context
+ * @param {boolean} isLearning
  * @returns {Link[]} The suggested ones.
  */
-export function drawLinks({ links, left_out, suggestions, related }, { source, isLearning }) {
+export function drawLinks({ links, left_out, suggestions, related }, isLearning) {
   const suggested = [...suggestions.read_next, ...suggestions.for_you].map(({ index }) => links[index]);
   /** @param {Suggestion} suggestion */
-  const suggestionItem = ({ index, reason }) => {
-    const [followed, passed] = [links[index], suggested.filter((link) => link !== links[index])];
-    return item(followed, reason, () => isLearning && ask("followed", { source, followed, passed }));
-  };
+  const suggestionItem = ({ index, reason }) => item(links[index], reason);
   const nothing = links.length === 0 && "This page has no links worth suggesting.";
   drawList("read-next", "Read next", suggestions.read_next.map(suggestionItem), nothing);
   const forYou = suggestions.for_you.map(suggestionItem);

@@ -19,7 +19,7 @@ export async function initSwitches(tab) {
     byId("pause").onclick = () => saveSettings({ paused: !paused });
     if (!origin || tab.incognito) return;
     const isOn = sites.includes(origin);
-    const switchOn = () => switchSiteOn(origin).then(() => "Reload the page to see the sidebar.");
+    const switchOn = () => switchSiteOn(origin).then(() => `Searches on ${url?.host} now get the sidebar.`);
     byId("site").hidden = false;
     byId("site").textContent = `${isOn ? "Stop sorting" : "Sort"} searches on ${url?.host}`;
     byId("site").onclick = () => attempt(() => (isOn ? switchSiteOff(origin) : switchOn()));

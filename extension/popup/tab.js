@@ -2,7 +2,8 @@
 
 import { Refusal } from "../shared/messages.js";
 
-/** @import { Link, Source } from "../page/messages.js" */
+/** @import { Captured } from "../page/messages.js" */
+/** @import { Link } from "../shared/api.js" */
 
 /**
  * Calls a function of one of the extension's modules in the page.
@@ -34,7 +35,7 @@ async function callInPage(tab, module, name, argument = null) {
 
 /**
  * @param {chrome.tabs.Tab} tab
- * @returns {Promise<Source>}
+ * @returns {Promise<Captured>}
  */
 export async function capturePage(tab) {
   const result = await callInPage(tab, "page/capture.js", "capture").catch((error) => {
@@ -60,7 +61,8 @@ export async function markLinks(tab, links) {
 /**
  * @param {chrome.tabs.Tab} tab
  * @param {1 | -1} direction
+ * @returns {Promise<string | undefined>} The address of the link that is now the current one.
  */
-export function stepThroughMarks(tab, direction) {
-  return callInPage(tab, "page/marks.js", "step", direction);
+export async function stepThroughMarks(tab, direction) {
+  return (await callInPage(tab, "page/marks.js", "step", direction))?.answer;
 }

@@ -14,6 +14,7 @@
  *   "POST for-you": [Results, ForYou],
  *   "POST history/add": [Read, Skipped],
  *   "POST history/check": [Address, Skipped],
+ *   "POST history/count": [Forget, Stored],
  *   "POST history/export": [Period, Export],
  *   "POST history/find": [Find, Found],
  *   "POST history/forget": [Forget, Forgotten],
@@ -36,11 +37,13 @@
 /**
  * @typedef {object} Added
  * @property {number} added
+ * @property {number} forgotten
  */
 
 /**
  * @typedef {object} Address
  * @property {string} url
+ * @property {string} [title]
  */
 
 /**
@@ -188,11 +191,14 @@
  * @property {string | null} [url]
  * @property {string | null} [site]
  * @property {boolean} [everything]
+ * @property {boolean} [corrections]
  */
 
 /**
  * @typedef {object} Forgotten
  * @property {number} forgotten
+ * @property {number} corrections_erased
+ * @property {number} corrections_left
  */
 
 /**
@@ -487,6 +493,13 @@
  */
 
 /**
+ * @typedef {object} Stored
+ * @property {number} pages
+ * @property {number} corrections
+ * @property {string | null} site
+ */
+
+/**
  * @typedef {object} SuggestRequest
  * @property {Array<Node>} roots
  * @property {string} url
@@ -518,6 +531,7 @@
 /**
  * @typedef {object} Titles
  * @property {Array<PastPage>} pages
+ * @property {boolean} [also_forgotten]
  */
 
 /**

@@ -5,7 +5,7 @@ import { loadSettings, saveSettings } from "./settings.js";
 
 // Chromium takes back every permission that lies within the one given back, and `*://*/*` holds the daemon's host.
 // Naming the port leaves that out. Firefox takes no port in a pattern, and needs none.
-export const ALL_SITES = {
+const ALL_SITES = {
   origins: location.protocol === "moz-extension:" ? ["*://*/*"] : ["https://*/*", "http://*:80/*"],
 };
 

@@ -13,7 +13,7 @@ export function hostOf(url) {
  * @param {string} url
  */
 export function webLink(title, url) {
-  return titleLink({ title, snippet: "", url, site: null });
+  return titleLink({ title, url });
 }
 
 /** @param {Date} date */

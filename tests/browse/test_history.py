@@ -30,7 +30,11 @@ def read(assistant, page, choice=None, extra=""):
 
 def remember(assistant, pages, days_ago=0):
     when = int(time.time()) - days_ago * DAY
-    return finish(assistant.learn_titles([PastPage(page["url"], page["title"], when) for page in pages]))
+    return finish(assistant.learn_titles([PastPage(page["url"], page["title"], when) for page in pages])).added
+
+
+def erase(assistant, what):
+    return assistant.history.forget(what, FeedbackStore(assistant.store.database)).forgotten
 
 
 def for_you(assistant):
@@ -78,7 +82,7 @@ def test_links_that_are_followed_rise_above_those_passed_over(assistant, followe
     for number in range(8):
         read(assistant, {"url": f"https://news.example/{number}", "title": "Untitled", "text": ""}, choice)
     assert set(for_you(assistant)[:2]) == set(followed)
-    assistant.history.forget(Forget(url=BAKING[0]["url"]))
+    erase(assistant, Forget(url=BAKING[0]["url"]))
     assert not finish(assistant.history.sample()).leaning.any()
 
 
@@ -120,13 +124,11 @@ def test_what_is_forgotten_leaves_no_bytes_on_disk(assistant, tmp_path):
     sites = random.Random(0).choices(["gone.example", "sub.gone.example", "bygone.example.org"], k=3000)
     rows = [Row(f"https://{site}/{hash(str(n))}", site.upper(), n + 1, *stored) for n, site in enumerate(sites)]
     assistant.history.add(rows)
-    assert assistant.history.forget(Forget(site="https://www.gone.example/a")) == 3000 - sites.count(
-        "bygone.example.org"
-    )
+    assert erase(assistant, Forget(site="https://www.gone.example/a")) == 3000 - sites.count("bygone.example.org")
     stored = b"".join(file.read_bytes() for file in tmp_path.glob("sidecat.db*")).lower()
     assert b"gone.example" not in stored.replace(b"bygone.example", b"")
-    assert assistant.history.forget(Forget(since=100, until=200)) == sites[99:199].count("bygone.example.org")
-    assistant.history.forget(Forget(everything=True))
+    assert erase(assistant, Forget(since=100, until=200)) == sites[99:199].count("bygone.example.org")
+    erase(assistant, Forget(everything=True))
     assert b"example" not in assistant.store.database.path.read_bytes().lower()
 
 
@@ -136,15 +138,16 @@ def test_what_is_forgotten_leaves_no_bytes_on_disk(assistant, tmp_path):
 def test_an_unclear_request_forgets_nothing(assistant, what):
     remember(assistant, BAKING)
     with pytest.raises(SidecatError):
-        assistant.history.forget(what)
+        erase(assistant, what)
     assert len(kept(assistant)) == 3
 
 
 def test_what_another_process_forgets_is_no_longer_used(assistant):
     remember(assistant, BAKING + MATCHES)
     assert set(FOOD) < set(for_you(assistant))
-    forget(VisitStore(Database(assistant.store.database.path)), Forget(everything=True))
-    remember(assistant, MATCHES)
+    other = Database(assistant.store.database.path)
+    for site in ("oven.example", "crumbs.example"):
+        forget(VisitStore(other), FeedbackStore(other), Forget(site=site))
     assert set(for_you(assistant)) == set(FOOTBALL)
 
 

@@ -49,7 +49,8 @@ def reader(request, running):
     else:
         browser = request.getfixturevalue("permitted_chromium")
         browser.reset()
-        browser.user.ask("forget", "--all")
+        browser.user.stop()
+        browser.user.home.database.unlink(missing_ok=True)
     yield browser
     if request.param == "firefox":
         browser.reset()
@@ -126,12 +127,23 @@ def test_what_is_typed_is_not_sent_and_a_correction_can_be_undone(reader):
     reader.page.click("#correct")
     reader.page.type("#picker input[type=search]", "physics")
     reader.page.press("Enter")
-    reader.page.shows("Science › Physics your correction", "#topics")
+    reader.page.shows("Science › Physics Correct your correction", "#topics")
     (correction,) = reader.user.ask("corrections")
     assert (correction["url"], correction["topic"]) == (ARTICLE, "Science/Physics")
-    reader.page.click("#topics button", "Undo")
+    reader.page.click("#topics button", "Remove", times=2)
     reader.page.shows("Astronomy", "#topics")
-    assert reader.user.ask("corrections") == []
+    assert reader.user.ask("corrections") == [] and not reader.page.texts("#picker input")
+    reader.page.click("#message button", "Undo")
+    reader.page.shows("your correction", "#topics")
+    assert reader.user.ask("corrections") == [correction]
+
+    reader.close_other_tabs()
+    reader.open(f"{ARTICLE}-reprinted", article())
+    open_popup(reader)
+    reader.page.shows("like “Why Saturn’s rings", "#origin")
+    reader.page.click("#origin button", "Not this one")
+    reader.page.shows("Astronomy", "#topics")
+    assert correction in reader.user.ask("corrections")
 
 
 def test_a_page_that_cannot_be_read_is_named_as_such(reader):
@@ -186,6 +198,44 @@ def test_it_learns_from_reading_until_it_is_switched_off(reader):
     assert addresses_read(reader.user) == before
 
 
+def test_never_learning_from_a_site_erases_its_pages_after_saying_how_many(reader):
+    remember(reader, BAKING)
+    switch_learning_on(reader)
+    reader.open("https://www.oven.example/search?q=rye", plain_page(BAKING[0]))
+    open_popup(reader)
+    reader.page.shows("Not learned: a search", "#skipped")
+    reader.page.shows("Home", "#topics")
+    reader.page.click("#learning", "Never learn")
+    reader.page.click("dialog button", "Cancel")
+    assert len(addresses_read(reader.user)) == 3
+    reader.page.click("#learning", "Never learn")
+    reader.page.shows("erases 2 pages", "dialog")
+    reader.page.click("dialog button", "Forget, and never learn")
+    reader.page.shows("will not learn from oven.example. Forgot 2 pages.")
+    reader.page.shows("Not learned: a site that you excluded", "#skipped")
+    assert addresses_read(reader.user) == [BAKING[1]["url"]]
+
+
+def test_a_password_field_counts_wherever_and_whenever_it_shows_but_not_while_it_is_hidden(reader):
+    switch_learning_on(reader)
+    sign_in = "https://id.other.example/box"
+    reader.web.pages[sign_in] = '<input type="password">'
+    reader.open("https://club.example/framed", plain_page(BAKING[0], f'<iframe src="{sign_in}"></iframe>{ONWARD}'))
+    reader.page.click("a")
+    settle(reader)
+    hidden = f"""<style>form {{ display: none }}</style><form><input type="password"></form>
+        <iframe hidden src="{sign_in}"></iframe><p style="height: 20000px"></p>
+        <iframe loading="lazy" src="{sign_in}/never-loaded"></iframe>"""
+    for name, reveal in (
+        ("late", "() => { document.querySelector('form').style.display = 'block'; }"),
+        ("late-frame", f"() => document.body.insertAdjacentHTML('afterbegin', '<iframe src=\"{sign_in}\"></iframe>')"),
+    ):
+        reader.open(f"https://club.example/{name}", plain_page(BAKING[0], hidden))
+        becomes(lambda: addresses_read(reader.user), [f"https://club.example/{name}"])
+        reader.page.js(reveal)
+        becomes(lambda: addresses_read(reader.user), [])
+
+
 def test_a_private_window_is_not_learned_from(firefox):
     switch_learning_on(firefox)
     firefox.use_private_window()
@@ -214,13 +264,20 @@ def test_the_interests_page_shows_searches_exports_and_forgets(reader):
     assert [page["url"] for page in json.loads(reader.page.download("#export"))["pages"]] == addresses_read(reader.user)
 
     open_interests(reader)
+    reader.user.start().call("POST", "/v1/corrections", {"results": BAKING[:2], "topic": "Home"})
     reader.page.click("#pages button", "Forget site")
-    reader.page.shows("Forgot 2 pages")
+    reader.page.shows("erases 2 pages", "dialog")
+    reader.page.click("dialog label", "Also erase 1 correction")
+    reader.page.click("dialog button", "Forget")
+    reader.page.shows("Forgot 2 pages and 1 correction.")
+    assert b"oven.example" not in bytes_on_disk(reader.user)
     reader.page.click("#pages button", "Forget")
+    reader.page.click("dialog button", "Forget")
+    reader.page.shows("Forgot 1 page. Left: 1 correction")
     reader.page.shows("3 pages", "#total")
-    assert b"oven.example" not in bytes_on_disk(reader.user) and b"rioche" not in bytes_on_disk(reader.user)
     reader.page.js("() => { document.querySelector('#what').value = 'everything'; }")
     reader.page.click("#forget button", "Forget")
+    reader.page.click("dialog button", "Forget")
     reader.page.shows("Nothing has been learned yet")
     assert b"pitch.example" not in bytes_on_disk(reader.user)
 
@@ -236,6 +293,10 @@ def test_it_starts_from_the_browsers_history(reader):
     reader.page.shows("Learned from", "#message")
     assert {page["url"] for page in pages} <= set(addresses_read(reader.user))
     assert b"webmail" not in bytes_on_disk(reader.user)
+    reader.user.ask("forget", pages[0]["url"])
+    reader.page.click("#import")
+    reader.page.click("#agree")
+    reader.page.shows("Left out 1 page that you had forgotten", "#message")
 
 
 def test_the_sidebar_has_a_row_for_you_only_while_learning_is_on(reader):

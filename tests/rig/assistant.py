@@ -87,7 +87,6 @@ def press_toolbar_button(browser: Browser, url: str) -> None:
 def open_interests(browser: Browser) -> None:
     browser.open_extension_page(INTERESTS)
     browser.page.shows("Learning is", "#learning-state")
-    browser.page.js("() => { window.confirm = () => true; }")
 
 
 def switch_learning_on(browser: Browser) -> None:

@@ -1,3 +1,4 @@
+import sys
 from datetime import datetime
 
 import click
@@ -12,6 +13,7 @@ from sidecat.launcher.home import Home
 @click.option("--site", help="Every page of this site and its subdomains.")
 @period_options
 @click.option("--all", "everything", is_flag=True, help="Every page.")
+@click.option("--corrections/--keep-corrections", default=None, help="Erase their corrections too, or do not ask.")
 @json_option
 @click.pass_obj
 def command(
@@ -21,15 +23,36 @@ def command(
     since: datetime | None,
     until: datetime | None,
     everything: bool,
+    corrections: bool | None,
     as_json: bool,
 ) -> None:
     """Erase a page, a site, a period or all of your reading from the disk.
 
     It cannot be undone. Where several are given, a page must match them all.
-    Your corrections stay; `sidecat corrections remove` takes those out.
+    A correction keeps its page's address and title, and stays unless you agree to erase it.
     """
-    from sidecat.history.forgetting import Forget, forget
+    from msgspec.structs import asdict
 
-    period = period_of(since, until)
-    count = forget(visit_store(home), Forget(period.since, period.until, url, site, everything))
-    report(as_json, {"forgotten": count}, f"Pages forgotten: {count:,}")
+    from sidecat.history.forgetting import Forget, count, forget
+    from sidecat.store.feedback import FeedbackStore
+
+    period, visits = period_of(since, until), visit_store(home)
+    what, feedback = Forget(period.since, period.until, url, site, everything), FeedbackStore(visits.database)
+    if (
+        corrections is None
+        and not as_json
+        and sys.stdin.isatty()
+        and (kept := count(visits, feedback, what).corrections)
+    ):
+        corrections = click.confirm(f"Corrections that keep an address and title: {kept:,}. Erase them too?")
+    what.corrections = bool(corrections)
+    outcome = forget(visits, feedback, what)
+    lines = [f"Pages forgotten: {outcome.forgotten:,}"]
+    if outcome.corrections_erased:
+        lines.append(f"Corrections erased: {outcome.corrections_erased:,}")
+    if outcome.corrections_left:
+        lines.append(
+            f"Corrections left, each with its address and title: {outcome.corrections_left:,}. "
+            "Add --corrections to erase them, or see `sidecat corrections`."
+        )
+    report(as_json, asdict(outcome), "\n".join(lines))

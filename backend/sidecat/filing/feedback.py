@@ -15,6 +15,7 @@ from sidecat.model.model import Model
 from sidecat.model.sites import share_a_site
 from sidecat.model.taxonomy import Matrix
 from sidecat.store.feedback import Correction, Entries, FeedbackStore, Preferable, State
+from sidecat.store.old_addresses import by_old_address
 
 _ENCODED_AT_A_TIME = 64
 _turn = attrgetter("id")
@@ -31,6 +32,13 @@ def _title(item: Item) -> str:
     return " ".join(item.title.casefold().split())
 
 
+def _is_page_of_namesake(correction: Correction, item: Item) -> bool:
+    if not (item.url and correction.url):
+        return share_a_site(correction, item)
+    # Release 0.1.0's popup gave no site, and an address that may lack parts.
+    return correction.site is None and correction.identity == by_old_address(item.url)
+
+
 class _ByIdentity:
     """One facet's corrections. Where an engine hides addresses, a page is known by its title and its site."""
 
@@ -43,7 +51,7 @@ class _ByIdentity:
         self._named_sites = [each for site, each in self._sites.items() if "." not in site]
 
     def find(self, item: Item) -> Taught | None:
-        own = [e for e in self._by_title.get(_title(item), ()) if not (item.url and e.url) and share_a_site(e, item)]
+        own = [each for each in self._by_title.get(_title(item), ()) if _is_page_of_namesake(each, item)]
         if self._by_address and item.url and (same := self._by_address.get(urls.by_address(item.url))):
             own.append(same)
         # A page's own correction outranks its site's, so a mistake that was mended never comes back.

@@ -12,6 +12,7 @@ from sidecat.history import forgetting
 from sidecat.item import Item
 from sidecat.model.model import Model, Prediction
 from sidecat.model.taxonomy import Matrix
+from sidecat.store.feedback import FeedbackStore
 from sidecat.store.visits import Period, Row, StoredTopics, StoredVector, Visit, VisitStore
 
 _HALF_LIFE_SECONDS = 30 * 86400
@@ -88,9 +89,9 @@ class History:
                     block.times[block.ids == id_] = row.time
                     block.vectors[block.ids == id_] = np.frombuffer(row.vector.vector, np.int8)
 
-    def forget(self, what: forgetting.Forget) -> int:
+    def forget(self, what: forgetting.Forget, feedback: FeedbackStore) -> forgetting.Forgotten:
         self._blocks = []
-        return forgetting.forget(self.store, what)
+        return forgetting.forget(self.store, feedback, what)
 
     def catch_up(self) -> jobs.Steps[None]:
         """After a change of head or encoder, read the titles again, newest first."""

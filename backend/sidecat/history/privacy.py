@@ -24,7 +24,7 @@ _NAMES_A_PAGE = re.compile(
 # These two are also what a sign-in passes along, so only ?state=CA and ?code=CS101 name a page.
 _NAME_OR_CODE = {"state": re.compile(r"[A-Za-z -]{2,20}"), "code": re.compile(r"[A-Za-z]{2,5}[ -]?\d{0,4}[A-Za-z]?")}
 _SEARCH_NAME = re.compile(r"[qsk]|.*(query|search|keyword).*|terms?|text|wd|_?n?kw")
-_SEARCH_PATH = re.compile(r"(?<!/wiki)/(\w+:)?(search([_-]?results?)?|suche|recherche|buscar|find)(\.\w+)?(/|$)", re.I)
+_SEARCH_PATH = re.compile(r"((?<!/wiki)/|:)(search([_-]?results?)?|suche|recherche|buscar|find)(\.\w+)?(/|$)", re.I)
 _SEARCH_TITLE = re.compile(r"^search( results)?:|search results (for|[|–—:-])|search results$|you searched for", re.I)
 _HEXADECIMAL_KEY = re.compile(r"(?=\d*[a-f])[\da-f]{20}|[\da-f]{8}(-[\da-f]{4}){3}-", re.I)
 _SHARED_BY_LINK = re.compile(r"/([sdj]|shared?|invoices?|orders?|bookings?)/(?=[a-z]*\d)[a-z\d]{6,}(/|$)", re.I)

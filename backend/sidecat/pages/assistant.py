@@ -17,6 +17,7 @@ from sidecat.links.candidates import identity_of, link_item, name_of, plain_titl
 from sidecat.links.ranking import Candidates, for_reader, rank, varied
 from sidecat.pages.gist import Gist, gist_of
 from sidecat.pages.schema import (
+    Added,
     Assistance,
     Choice,
     Extract,
@@ -91,8 +92,10 @@ class Assistant:
     def learn(self, extract: Extract, choice: Choice | None) -> jobs.Steps[str | None]:
         """Keep a page that was read, or say why not."""
         page = extract.page
-        if objection := why_never_kept(page.url or "") or (extract.has_password and "a page with a password field"):
+        if objection := why_never_kept(page.url or "", page.title or ""):
             return objection
+        if extract.has_password:
+            return "a page with a password field"
         gist = yield from gist_of(self._filer, page)
         row = Row(
             cleaned(page.url or ""), page.title or "", int(time.time()), *self.history.to_store(gist.prediction)[0]
@@ -106,19 +109,20 @@ class Assistant:
         self.history.add([row])
         return None
 
-    def learn_titles(self, pages: list[PastPage]) -> jobs.Steps[int]:
-        """Start from the browser's history. Pages that are known already stay as they are. Returns how many are new."""
-        fit = {identity_of(page.url): page for page in pages if page.title.strip() and not why_never_kept(page.url)}
+    def learn_titles(self, pages: list[PastPage], also_forgotten: bool = False) -> jobs.Steps[Added]:
+        """Start from the browser's history. Pages that are known already stay as they are."""
+        fit = {identity_of(it.url): it for it in pages if it.title.strip() and not why_never_kept(it.url, it.title)}
         known = self.store.ids_of(list(fit))
+        unknown = [page for identity, page in fit.items() if identity not in known]
         new = [
             (cleaned(page.url), " ".join(page.title.split())[:_LONGEST_TITLE], min(page.time, int(time.time())))
-            for identity, page in fit.items()
-            if identity not in known
+            for page in unknown
+            if also_forgotten or not self.store.was_forgotten(cleaned(page.url), page.time)
         ]
         stored = yield from self.history.from_titles((url, title) for url, title, _ in new)
         if new:
             self.history.add([Row(*page, *parts) for page, parts in zip(new, stored, strict=True)])
-        return len(new)
+        return Added(len(new), len(unknown) - len(new))
 
     def _answer(self, page: Page, gist: Gist) -> PageAnswer:
         leaves = self._taxonomy.leaves

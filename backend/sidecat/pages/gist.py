@@ -7,6 +7,7 @@ import numpy as np
 
 from sidecat.filing.filer import Filer
 from sidecat.filing.schema import Filing
+from sidecat.history.privacy import cleaned
 from sidecat.item import Item
 from sidecat.jobs import Steps
 from sidecat.model.language import language_of
@@ -43,7 +44,9 @@ def _passages(text: str, most: int) -> list[str]:
 
 
 def gist_of(filer: Filer, page: Page, passages: int = _PASSAGES) -> Steps[Gist]:
-    url, title, description = page.url, page.title or "", page.description or ""
+    # A correction of the page keeps this address, and must match it again.
+    url = cleaned(page.url or "") or page.url
+    title, description = page.title or "", page.description or ""
     short_title, body = " ".join(title.split()[:8]), _passages(page.text or "", passages)
     parts = [(_TITLE, Item(title, "", url)), (_DESCRIPTION if description else 0, Item(title, description, url))]
     if page.headings:

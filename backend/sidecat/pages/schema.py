@@ -85,6 +85,12 @@ class PageAnswer(Filing, kw_only=True):
     description: str
 
 
+class Added(Struct):
+    added: int
+    # Those that were left out because the user had them forgotten.
+    forgotten: int
+
+
 class Suggestion(Struct):
     index: int
     reason: str

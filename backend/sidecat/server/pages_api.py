@@ -8,7 +8,17 @@ from sidecat.history import forgetting
 from sidecat.history.overview import Overview, overview
 from sidecat.history.privacy import why_never_kept
 from sidecat.item import Item, Text
-from sidecat.pages.schema import Assistance, Choice, LinksAnswer, LinksRequest, PageAnswer, PastPage, Source, Suggestion
+from sidecat.pages.schema import (
+    Added,
+    Assistance,
+    Choice,
+    LinksAnswer,
+    LinksRequest,
+    PageAnswer,
+    PastPage,
+    Source,
+    Suggestion,
+)
 from sidecat.server.calls import Services, call
 from sidecat.store.visits import Period, Visit
 
@@ -23,6 +33,7 @@ class Read(Source):
 
 class Address(Struct):
     url: str
+    title: str = ""
 
 
 class Results(Struct):
@@ -31,6 +42,7 @@ class Results(Struct):
 
 class Titles(Struct):
     pages: Annotated[list[PastPage], Meta(max_length=500)]
+    also_forgotten: bool = False
 
 
 class Find(Period):
@@ -49,16 +61,8 @@ class Skipped(Struct):
     skipped: str | None
 
 
-class Added(Struct):
-    added: int
-
-
 class Found(Struct):
     pages: list[Visit]
-
-
-class Forgotten(Struct):
-    forgotten: int
 
 
 @call("page")
@@ -85,7 +89,7 @@ async def for_you(services: Services, body: Results) -> ForYou:
 
 @call("history/check")
 async def check(_: Services, body: Address) -> Skipped:
-    return Skipped(why_never_kept(body.url))
+    return Skipped(why_never_kept(body.url, body.title))
 
 
 @call("history/add")
@@ -96,7 +100,7 @@ async def add(services: Services, body: Read) -> Skipped:
 
 @call("history/import")
 async def take_titles(services: Services, body: Titles) -> Added:
-    return Added(await services.worker.run(lambda app: app.assistant.learn_titles(body.pages)))
+    return await services.worker.run(lambda app: app.assistant.learn_titles(body.pages, body.also_forgotten))
 
 
 @call("history/find")
@@ -119,6 +123,11 @@ async def export(services: Services, body: Period) -> forgetting.Export:
     return await services.worker.do(lambda app: forgetting.export(app.history.store, body))
 
 
+@call("history/count")
+async def count(services: Services, body: forgetting.Forget) -> forgetting.Stored:
+    return await services.worker.do(lambda app: forgetting.count(app.history.store, app.feedback_store, body))
+
+
 @call("history/forget")
-async def forget(services: Services, body: forgetting.Forget) -> Forgotten:
-    return Forgotten(await services.worker.do(lambda app: app.history.forget(body)))
+async def forget(services: Services, body: forgetting.Forget) -> forgetting.Forgotten:
+    return await services.worker.do(lambda app: app.history.forget(body, app.feedback_store))

@@ -1,12 +1,18 @@
 """Opening the database, and bringing its format up to date."""
 
 import sqlite3
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from sidecat.errors import SidecatError
 from sidecat.store.migrations import MIGRATIONS
+
+
+def folded(text: str) -> str:
+    """For comparing without regard to letter case, in any script. Queries can call it too."""
+    return unicodedata.normalize("NFKC", text).casefold()
 
 
 class Database:
@@ -64,6 +70,7 @@ class Database:
             self.path.touch(mode=0o600)
             connection = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
             connection.row_factory = sqlite3.Row
+            connection.create_function("folded", 1, folded, deterministic=True)
             try:
                 # What is removed is overwritten; the rollback journal, unlike a write-ahead log, keeps no copy.
                 connection.execute("PRAGMA secure_delete = ON")

@@ -85,9 +85,36 @@ def _keep_first_hand_topics(connection: Connection) -> None:
     )
 
 
+def _key_visits_anew(connection: Connection) -> None:
+    """`old_identity` marks a row whose address may lack parts. Of rows that are now one page, the newest is found."""
+    rows = connection.execute("SELECT id, url FROM visits ORDER BY time DESC, id DESC").fetchall()
+    _run(connection, "ALTER TABLE visits ADD COLUMN old_identity TEXT; UPDATE visits SET identity = ' ' || id")
+    taken = set()
+    for id_, url in rows:
+        identity = urls.by_address(url)
+        values = [f"{identity} {id_}" if identity in taken else identity, identity, urls.site_of(url), id_]
+        connection.execute("UPDATE visits SET identity = ?, old_identity = ?, site = ? WHERE id = ?", values)
+        taken.add(identity)
+    connection.execute("CREATE INDEX visits_by_old_identity ON visits (old_identity) WHERE old_identity IS NOT NULL")
+
+
+def _remember_what_is_forgotten(connection: Connection) -> None:
+    _run(
+        connection,
+        """CREATE TABLE forgotten (
+            digest BLOB NOT NULL, since INTEGER NOT NULL, until INTEGER NOT NULL, expires INTEGER NOT NULL,
+            PRIMARY KEY (digest, since, until)
+        ) WITHOUT ROWID;
+        CREATE INDEX forgotten_by_expiry ON forgotten (expires);
+        CREATE TABLE forgotten_salt AS SELECT randomblob(16) AS salt""",
+    )
+
+
 MIGRATIONS: list[Callable[[Connection], None]] = [
     _add_feedback,
     _add_visits,
     _give_feedback_facets_and_lasting_ids,
     _keep_first_hand_topics,
+    _key_visits_anew,
+    _remember_what_is_forgotten,
 ]

@@ -7,7 +7,9 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
-from sidecat.store.database import Database
+from sidecat.store import forgotten
+from sidecat.store.database import Database, folded
+from sidecat.store.old_addresses import by_old_address
 from sidecat.urls import by_address, site_of
 
 # Past this, the oldest make room.
@@ -27,6 +29,11 @@ _CORRECTED = """(
         SELECT identity AS host, topic, MAX(id) FROM corrections WHERE facet = 'topic' AND whole_site GROUP BY host
     ) AS whole ON whole.host = visits.site
 )"""
+# A page that is read again takes over the row that release 0.1.0 stored for it under a shorter address.
+_CLAIM_OLD_ROW = """UPDATE visits SET identity = :identity, old_identity = NULL WHERE id = COALESCE(
+    (SELECT id FROM visits WHERE identity = :identity),
+    (SELECT id FROM visits WHERE old_identity = :old AND title = :title)
+) AND old_identity IS NOT NULL"""
 
 
 class Visit(Struct):
@@ -68,8 +75,21 @@ class Row(NamedTuple):
     lean: bytes | None = None
 
 
+class Place(NamedTuple):
+    """Which page a row is of."""
+
+    id: int
+    identity: str
+    site: str
+    title: str
+
+
 def _visit(row: sqlite3.Row) -> Visit:
     return Visit(row["url"], row["title"], datetime.fromtimestamp(row["time"], UTC), row["topic"])
+
+
+def _claim(row: Row) -> dict[str, str]:
+    return {"identity": by_address(row.url), "old": by_old_address(row.url), "title": row.title}
 
 
 def _marks(values: Sequence[object]) -> str:
@@ -80,7 +100,7 @@ class VisitStore:
     def __init__(self, database: Database) -> None:
         self.database = database
 
-    def add(self, rows: Iterable[Row]) -> list[int]:
+    def add(self, rows: Sequence[Row]) -> list[int]:
         """A page that is read again keeps its id, and takes the new time and prediction."""
         names = [
             "identity",
@@ -96,6 +116,7 @@ class VisitStore:
         statement = f"""INSERT INTO visits ({", ".join(names)}) VALUES ({_marks(names)}) ON CONFLICT DO UPDATE SET
             {", ".join(f"{name} = COALESCE(excluded.{name}, {name})" for name in names)} RETURNING id"""
         with self.database.transaction() as connection:
+            connection.executemany(_CLAIM_OLD_ROW, [_claim(row) for row in rows])
             ids = [
                 connection.execute(
                     statement, [by_address(url), site_of(url, None), url, title, time, *topics, *vector, source, lean]
@@ -105,11 +126,17 @@ class VisitStore:
             connection.executemany("DELETE FROM first_hand WHERE visit = ?", [[id_] for id_ in ids])
             oldest = "SELECT id FROM visits ORDER BY time DESC LIMIT -1 OFFSET ?"
             connection.execute(f"DELETE FROM visits WHERE id IN ({oldest})", [MOST_VISITS])
+            forgotten.drop_expired(connection)
         return ids
 
     def ids_of(self, identities: Sequence[str]) -> dict[str, int]:
         query = f"SELECT identity, id FROM visits WHERE identity IN ({_marks(identities)})"
-        return {row["identity"]: row["id"] for row in self.database.read(query, *identities)}
+        found = {row["identity"]: row["id"] for row in self.database.read(query, *identities)}
+        # Only an address with parameters or a route can have been cut.
+        cut = {each: by_old_address(each) for each in identities if each not in found and each.partition("?")[2]}
+        query = f"SELECT old_identity, id FROM visits WHERE old_identity IN ({_marks(list(cut))})"
+        old = {row["old_identity"]: row["id"] for row in self.database.read(query, *cut.values())} if cut else {}
+        return found | {identity: old[shorter] for identity, shorter in cut.items() if shorter in old}
 
     def vectors_after(self, last_id: int, encoder: str, most: int) -> list[sqlite3.Row]:
         query = "SELECT id, time, vector FROM visits WHERE id > ? AND encoder = ? ORDER BY id LIMIT ?"
@@ -167,9 +194,13 @@ class VisitStore:
 
     def with_words(self, words: Sequence[str], most: int) -> list[int]:
         """The newest pages whose title or address holds them all."""
-        tests = " AND ".join(["instr(lower(title || ' ' || url), lower(?))"] * len(words))
-        query = f"SELECT id FROM visits WHERE {tests} ORDER BY id DESC LIMIT ?"
-        return [id_ for (id_,) in self.database.read(query, *words, most)]
+        tests = " AND ".join(["instr(text, ?)"] * len(words))
+        # An identity has its escapes undone. SQLite's own lower() is several times faster, but knows only ASCII.
+        query = f"""SELECT id FROM (
+            SELECT id, IIF(length(both) = length(CAST(both AS BLOB)), lower(both), folded(both)) AS text
+            FROM (SELECT id, title || ' ' || url || ' ' || identity AS both FROM visits)
+        ) WHERE {tests} ORDER BY id DESC LIMIT ?"""
+        return [id_ for (id_,) in self.database.read(query, *map(folded, words), most)]
 
     def counts(self, period: Period) -> dict[str, int]:
         """By topic."""
@@ -179,18 +210,33 @@ class VisitStore:
     def first_time(self) -> int | None:
         return next((time for (time,) in self.database.read("SELECT MIN(time) FROM visits")), None)
 
-    def forget(self, period: Period, url: str | None = None, site: str | None = None) -> int:
-        """Those that match all that is given. A site includes its subdomains."""
-        if not self.database.exists():
-            return 0
-        statement = """DELETE FROM visits WHERE time >= ? AND time < ? AND (?3 IS NULL OR identity = ?3)
-            AND (?4 IS NULL OR substr('.' || site, -length(?4) - 1) = '.' || ?4)"""
+    def places(self, period: Period, ending: str) -> list[Place]:
+        """Of the sites whose names end so."""
+        return self._places(period, "substr(site, length(site) - length(?3) + 1) = ?3", ending)
+
+    def places_of(self, identity: str, period: Period) -> list[Place]:
+        return self._places(period, "(identity = ?3 OR old_identity = ?3)", identity)
+
+    def old_places_of(self, old_identity: str, period: Period) -> list[Place]:
+        return self._places(period, "old_identity = ?3", old_identity)
+
+    def _places(self, period: Period, test: str, value: str) -> list[Place]:
+        query = f"""SELECT id, COALESCE(old_identity, identity), site, title FROM visits
+            WHERE +time >= ? AND +time < ? AND {test}"""
+        return [Place(*row) for row in self.database.read(query, period.since, period.until, value)]
+
+    def was_forgotten(self, url: str, time: int) -> bool:
+        """Of a page that the browser visited at that time."""
+        return forgotten.holds(self.database, {by_address(url), by_old_address(url)}, site_of(url), time)
+
+    def erase(self, ids: Sequence[int], to_remember: Iterable[tuple[str, int, int]]) -> None:
+        """All or nothing. Older copies of the rows stay in the file until it is rewritten."""
         with self.database.transaction() as connection:
-            count = connection.execute(statement, [period.since, period.until, url and by_address(url), site]).rowcount
+            connection.executemany("DELETE FROM visits WHERE id = ?", [[id_] for id_ in ids])
+            forgotten.remember(connection, to_remember)
+            forgotten.drop_expired(connection)
             orphaned = "source IS NOT NULL AND source NOT IN (SELECT id FROM visits)"
             connection.execute(
                 f"UPDATE first_hand SET lean = NULL WHERE visit IN (SELECT id FROM visits WHERE {orphaned})"
             )
             connection.execute(f"UPDATE visits SET source = NULL, lean = NULL WHERE {orphaned}")
-        self.database.rewrite()
-        return count
