@@ -10,11 +10,6 @@ TABS = "async () => (await chrome.windows.getAll({ populate: true })).map((each)
 FOCUSED_LINK = "() => document.activeElement.href"
 
 
-def allow(headed):
-    headed.screen.point_at(5, 500)  # Where the last prompt's Allow was, the pointer would change its colour.
-    headed.answer_prompt()
-
-
 def test_links_open_beside_their_page_and_a_private_one_stays_private(headed):
     headed.web.pages.update(dict.fromkeys(CONTENT_LINKS, plain_page(BAKING[0])))
     headed.open(ARTICLE, article())
@@ -28,16 +23,16 @@ def test_links_open_beside_their_page_and_a_private_one_stays_private(headed):
     headed.open(ARTICLE, article())
     headed.open_popup().shows("Read next")
     until(lambda: headed.page.texts("[data-sidecat-link]"))
-    popup.press("Alt+Up")
+    popup.press("Alt+ArrowUp")
     current = until(lambda: headed.page.js("() => document.querySelector('[data-sidecat-link=current]')?.href"))
     becomes(lambda: popup.js(FOCUSED_LINK), current)
-    popup.press("Return")
+    popup.press("Enter")
     until(lambda: current in headed.tab_addresses())
 
     headed.close_other_tabs()
     open_interests(headed)
     headed.page.click("#switch", "Switch on")
-    allow(headed)
+    headed.answer_prompt()
     headed.page.shows("Learning is on")
     interests = headed.tab
     headed.use_private_window()
@@ -50,7 +45,7 @@ def test_links_open_beside_their_page_and_a_private_one_stays_private(headed):
 def test_switching_learning_off_gives_sites_back_and_one_button_mends_lost_access(headed):
     open_interests(headed)
     headed.page.click("#switch", "Switch on")
-    allow(headed)
+    headed.answer_prompt()
     headed.page.click("#switch", "Switch off")
     until(lambda: not headed.page.js("() => chrome.permissions.contains({ origins: ['https://daily.example/*'] })"))
     search(headed)
@@ -66,5 +61,5 @@ def test_switching_learning_off_gives_sites_back_and_one_button_mends_lost_acces
     headed.close_popup()
     headed.open(SEARCH, result_page(JAGUAR))
     headed.sidebar.click("button", "Allow access")
-    allow(headed)
+    headed.answer_prompt()
     headed.sidebar.shows("All", ROW)
