@@ -35,7 +35,7 @@ const HANDLERS = {
   sort: { contentScripts: true, answer: sortBatches },
   keepSelection: { contentScripts: true, stores: true, answer: keepSelection },
   recallSelection: { contentScripts: true, answer: recallSelection },
-  pool: { answer: ({ id }) => sortedPool(id) },
+  pool: { answer: sortedPool },
   openPool: { answer: ({ id }) => chrome.tabs.create({ url: chrome.runtime.getURL(`pool/pool.html#${id}`) }) },
   openOptions: { answer: () => chrome.runtime.openOptionsPage() },
   status: { answer: () => connect().then(({ port, version, byCode }) => ({ port, version, byCode })) },

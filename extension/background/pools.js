@@ -27,14 +27,6 @@ async function entries() {
   return /** @type {Entry[]} */ ((await chrome.storage.session.get({ pools: [] })).pools);
 }
 
-/**
- * @param {string} id
- * @returns {Promise<string>} For a pool that is forgotten, a key that holds nothing.
- */
-async function keyOfPool(id) {
-  return (await entries()).find((entry) => entry.id === id)?.key ?? "pool:";
-}
-
 /** @param {Pool} pool */
 function save(pool) {
   return navigator.locks.request("pools", async () => {
@@ -99,12 +91,13 @@ export function sortBatches({ query, batches, carried, selected }, isPrivate, ta
 }
 
 /**
- * @param {string} id
+ * @param {Questions["pool"][0]} request
  * @returns {Promise<Sorted>}
  */
-export async function sortedPool(id) {
-  const pool = await load(await keyOfPool(id));
+export async function sortedPool({ id, selected }) {
+  const entry = (await entries()).find((entry) => entry.id === id);
+  const pool = entry && (await load(entry.key));
   if (!pool)
     throw new Refusal("These results are forgotten.", "Sidecat keeps recent searches until the browser closes.");
-  return { pool, answer: await sortPool(pool), places: [] };
+  return { pool, answer: await sortPool(pool, selected), places: [] };
 }

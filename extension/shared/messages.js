@@ -49,7 +49,7 @@
  * @property {[{query: string | null, batches: Batch[], carried: Pool | null, selected: string[]}, Sorted]} sort
  * @property {[{search: string, address: string, selection: Record<string, string>}, {}]} keepSelection
  * @property {[{search: string, address: string, isReturn: boolean}, Record<string, string>]} recallSelection
- * @property {[{id: string}, Sorted]} pool
+ * @property {[{id: string, selected: string[]}, Sorted]} pool
  * @property {[{id: string}, {}]} openPool
  * @property {[{}, {}]} openOptions
  * @property {[{}, {port: number, version: string, byCode: boolean}]} status

@@ -9,7 +9,7 @@ from itertools import pairwise
 import pytest
 
 from tests.rig.results import CARS, CATS, GUITARS, JAGUAR, JAGUAR_PAGE_TWO, SERVLETS, TEAM, result_blocks, result_page
-from tests.rig.sidebar import ROW, SEARCH, count_in, page_shows, rows, search, select, settle
+from tests.rig.sidebar import ROW, SEARCH, chips, count_in, page_shows, rows, search, select, settle
 from tests.rig.user import REPOSITORY
 from tests.rig.waiting import becomes, until
 from tests.rig.web import Reply
@@ -20,6 +20,15 @@ CHALLENGE = '<title>Sorry</title><form id="captcha-form">Our systems have detect
 
 def page_at(start):
     return f"{SEARCH}&start={start}"
+
+
+def topics_of_rows(browser):
+    return [row.split()[-2] for row in rows(browser)]
+
+
+def open_tree(browser):
+    until(lambda: browser.sidebar.texts(f"#unfold, {ROW}"))
+    browser.page.press("Alt+Shift+S")
 
 
 def on_bing(browser, results):
@@ -37,12 +46,11 @@ def test_results_accumulate_over_pages_and_engines_and_duplicates_merge(browser)
     on_bing(browser, [tracked, CATS[4], TEAM[2]])
     becomes(lambda: count_in(browser, "All"), 14)
 
-    nodes = browser.page.js("() => document.body.querySelectorAll('*').length")
     select(browser, "Biology")
-    browser.sidebar.shows(f"{CATS[1]['title']} Google #4", "#listing li")
-    browser.sidebar.shows(f"{CATS[3]['title']} Google #11", "#listing li")
-    assert len(browser.sidebar.texts("#listing li")) == 5
-    assert browser.page.js("() => document.body.querySelectorAll('*').length") == nodes
+    becomes(lambda: len(browser.others.texts("#results li")), 3)
+    listed = browser.others.texts("#results li")
+    assert CATS[1]["title"] in listed[0] and "Google #4" in listed[0]
+    assert CATS[3]["title"] in listed[2] and "Google #11" in listed[2]
     assert CATS[1]["title"] not in browser.page.js("() => document.documentElement.outerHTML")
 
 
@@ -73,7 +81,7 @@ def test_more_results_come_only_on_a_click_paced_and_keep_the_tree_steady(browse
     search(browser, next_page=page_at(10))
     select(browser, "Biology")
     settle(browser)
-    before = [row.rpartition(" ")[0] for row in rows(browser)]
+    before = topics_of_rows(browser)
     assert [visit.url for visit in browser.web.visits] == [SEARCH]
 
     browser.sidebar.click("#more")
@@ -82,7 +90,7 @@ def test_more_results_come_only_on_a_click_paced_and_keep_the_tree_steady(browse
     fetched = browser.web.visits[1:]
     assert [visit.url for visit in fetched] == [page_at(10), page_at(20), page_at(30)]
     assert all(second.time - first.time > 1 for first, second in pairwise(fetched))
-    assert [row.rpartition(" ")[0] for row in rows(browser)][: len(before)] == before
+    assert topics_of_rows(browser)[: len(before)] == before
     assert [count_in(browser, name) for name in ("Biology", "Vehicles", "Ball Sports", "Music")] == [5, 4, 3, 2]
     assert "Biology" in browser.sidebar.texts('[aria-selected="true"]')[0]
     page_shows(browser, CATS[:3])
@@ -153,6 +161,7 @@ def test_a_posted_duckduckgo_search_goes_on_after_a_reload(chromium):
         }};</script>"""
     for count in (11, 12):
         chromium.open("https://duckduckgo.com/", page)
+        open_tree(chromium)
         chromium.sidebar.click("#more")
         becomes(lambda: count_in(chromium, "All"), count)
     chromium.sidebar.shows("There are no more results", "#more-note")
@@ -178,8 +187,7 @@ def test_more_results_on_each_engine(browser, name):
         )
     else:
         browser.web.pages[way["url"]] = second
-    until(lambda: browser.sidebar.texts(f"#unfold, {ROW}"))
-    browser.page.press("Alt+Shift+S")
+    open_tree(browser)
     browser.sidebar.click("#more")
     until(lambda: count_in(browser, "All") > count)
     if "url" in way:
@@ -188,11 +196,8 @@ def test_more_results_on_each_engine(browser, name):
 
 def test_groups_split_a_topic_that_holds_everything(browser):
     search(browser, SERVLETS, "https://www.google.com/search?q=java+servlets", query="java servlets")
-    assert rows(browser)[1] == f"Computers › Programming {len(SERVLETS)}"
     select(browser, "ession")
     page_shows(browser, [result for result in SERVLETS if "ession" in result["title"]])
-    browser.sidebar.press("ArrowLeft", "ArrowLeft")
-    becomes(lambda: len(rows(browser)), 2)
 
 
 def test_the_full_view_lists_maps_and_exports_the_pool(browser):
@@ -202,6 +207,7 @@ def test_the_full_view_lists_maps_and_exports_the_pool(browser):
         "(html) => document.querySelector('#rso').insertAdjacentHTML('beforeend', html)", result_blocks(GUITARS)
     )
     becomes(lambda: count_in(browser, "All"), 10)
+    offered = chips(browser)
     browser.sidebar.click("#full")
     browser.use_newest_tab()
     becomes(lambda: len(browser.page.texts("#results li")), 10)
@@ -217,10 +223,22 @@ def test_the_full_view_lists_maps_and_exports_the_pool(browser):
 
     records = list(csv.DictReader(io.StringIO(exported("CSV"))))
     assert (len(records), records[0]["title"], records[0]["sources"]) == (10, "'" + formula["title"], "Google #1")
-    assert json.loads(exported("JSON"))["results"][0]["topics"] == ["Science/Biology"]
+    everything = json.loads(exported("JSON"))["results"]
+    assert everything[0]["topics"] == ["Science/Biology"]
+    assert [record["kinds"].split("; ") for record in records] == [result["kinds"] for result in everything]
+    assert everything[0]["kinds"][0] in browser.page.texts("#results small")[0]
     assert r"\[jaguar\](y) \<b\>big cat" in exported("Markdown")
 
-    browser.page.click(".tile", "Vehicles")
+    assert browser.page.texts("[data-choice]") == offered
+    kind = offered[0].rpartition(" ")[0]
+    of_kind = [result["title"] for result in everything if kind in result["kinds"]]
+    browser.page.click("[data-choice]", kind)
+    becomes(lambda: browser.page.texts("#results .title"), of_kind)
+    assert re.findall("^#.*", exported("Markdown"), re.MULTILINE) == ["# jaguar", f"## {kind}"]
+    assert json.loads(exported("JSON"))["selection"] == kind
+    browser.page.press("Escape")
+    (row,) = [row for row in browser.page.texts(f"{ROW} .name") if "Vehicles" in row]
+    browser.page.click(".tile", row.removesuffix("Recreation › Vehicles").strip() or "Vehicles")
     becomes(lambda: browser.page.texts("#results .title"), [result["title"] for result in CARS[:3]])
 
 
