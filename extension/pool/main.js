@@ -52,7 +52,7 @@ function resultItem(record, link) {
 }
 
 /**
- * The tree's rows, or the kinds where no topic splits the results.
+ * The tree's rows, or the kinds if those hold more of the results.
  * @param {Choices} choices
  * @returns {Tile[]}
  */
@@ -64,11 +64,13 @@ function tilesOf(choices) {
     size: choice.results.length,
     selected: choices.isChosen(choice),
     onSelect: () => select(choices.toggled(choice)),
-    children: children.map((node) => tileOf(rowChoice(node), node.children)),
+    children: children.map(rowTile),
   });
-  const parts = answer.tree.length > 0 ? answer.tree.map(rowChoice) : chips.filter(({ facet }) => facet === "kind");
-  const tiles = parts.map((choice, index) => tileOf(choice, answer.tree[index]?.children));
-  const rest = answer.results.length - new Set(parts.flatMap(({ results }) => results)).size;
+  const rowTile = (/** @type {TreeNode} */ node) => tileOf(rowChoice(node), node.children);
+  const kinds = chips.filter(({ facet }) => facet === "kind");
+  const [inRows, inKinds] = [answer.tree, kinds].map((parts) => new Set(parts.flatMap(({ results }) => results)).size);
+  const tiles = inKinds > inRows ? kinds.map((kind) => tileOf(kind)) : answer.tree.map(rowTile);
+  const rest = answer.results.length - Math.max(inRows, inKinds);
   if (tiles.length === 0 || rest === 0) return tiles;
   return [...tiles, { name: "The rest", size: rest, selected: false, onSelect: () => select({}), children: [] }];
 }
