@@ -78,6 +78,8 @@ def test_a_full_disk_gives_a_clear_message_destroys_nothing_and_searches_still_w
     with pytest.raises(SidecatError, match="disk is full"):
         daemon.call("POST", "/v1/corrections", {"results": CARS, "topic": "Games"})
     assert daemon.call("POST", "/v1/sort", {"results": CATS[:1]})["results"][0]["topics"][0]["path"] == "Games"
+    refused = user.run("corrections", "export", small_disk / "export.json")
+    assert "No space" in refused.stderr and not list(small_disk.glob("export*"))
     (small_disk / "filler").unlink()
     daemon.call("POST", "/v1/corrections", {"results": CARS[:1], "topic": "News"})
     assert [correction["topic"] for correction in user.ask("corrections")] == ["Games", "News"]

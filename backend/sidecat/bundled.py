@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).resolve().parent
-_ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parents[1]
+PACKAGE = Path(__file__).resolve().parent
+_ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parents[1]
 
 EXTENSION = _ROOT / "extension"
 SHIPPED_MODEL = _ROOT / "models" / "shipped"

@@ -12,12 +12,12 @@ import onnx
 import torch
 from onnx import TensorProto, helper, numpy_helper
 from onnxruntime.quantization import quantize_dynamic
+from sidecat.model.shipped import MODEL_FORMAT, Description, Network
+from sidecat.model.thresholds import Thresholds
 
 from recipe.hierarchy import TAXONOMY, belonging
 from recipe.student import MOST_TOKENS, Student, student_tokenizer
 from recipe.teacher import VECTOR_SIZE
-from sidecat.model.shipped import MODEL_FORMAT, Description, Network
-from sidecat.model.thresholds import Thresholds
 
 _FUSED = "com.microsoft"
 _WORD_VECTOR_SIZE = 128

@@ -48,7 +48,10 @@ def examples(data: Path | None) -> Iterator[Example]:
                 yield _example(
                     row, row["site"], row["also_kind"], "pages" if path.parent.name == "everyday" else "short"
                 )
+    # The outside rows stay outside, so the project's own labels for them go by a digest of the address.
+    labelled = {row["digest"]: row for row in read_table(MODELS / "web-result-kinds.tsv")}
     for row in read_table(data / "train" / "web-results.tsv.xz") if data else ():
+        row |= labelled.pop(hashlib.sha256(row["url"].encode()).hexdigest()[:12], {})
         if row["kind"]:
             yield _example(row, row["url"], row["also"], "real")
 
@@ -109,5 +112,5 @@ def write_kinds(data: Path | None, features_of: Callable[[list[Item]], Matrix], 
     rows = list(examples(data))
     np.savez_compressed(folder / "kinds.npz", **fit(rows, features_of([row.item for row in rows]), Settings()))  # type: ignore[arg-type]
     labels_id = hashlib.sha256("\n".join(KINDS).encode()).hexdigest()[:12]
-    description = HeadDescription(FORMAT, labels_id, KINDS, Thresholds(first=0, second=0.2, deeper=1), calibration=1)
+    description = HeadDescription(FORMAT, labels_id, KINDS, Thresholds(first=0, second=0.2, deeper=1), calibration=1.5)
     (folder / "kinds.json").write_bytes(msgspec.json.format(msgspec.json.encode(description)) + b"\n")

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from sidecat import __version__
 from sidecat.cli.output import json_option, report
 from sidecat.errors import SidecatError
 from sidecat.launcher import autostart, browsers, daemon
@@ -62,10 +61,8 @@ def _daemon(home: Home) -> str:
         raise SidecatError(daemon.HUNG)
     if not running:
         return "not running; a browser starts it when it is needed, and so does `sidecat start`"
-    if running.version != __version__:
-        raise SidecatError(
-            f"version {running.version} is running, but {__version__} is installed. Run `sidecat start`."
-        )
+    if not running.is_ours:
+        raise SidecatError(f"another installation's, of version {running.version}, is running. Run `sidecat start`.")
     running.call("GET", "/v1/status")
     return f"running at {running.address}"
 

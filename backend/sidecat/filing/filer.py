@@ -11,6 +11,7 @@ from sidecat.model.model import Model, Prediction
 from sidecat.model.sites import site_for
 from sidecat.model.taxonomy import Matrix
 from sidecat.store.feedback import Entries, FeedbackStore
+from sidecat.urls import registrable_domain
 
 _ITEMS_A_STEP = 200
 
@@ -53,7 +54,7 @@ class Filer:
 
     def chance(self, facet: Facet, label: int, probabilities: Matrix) -> Chance:
         head = self.model.heads[facet]
-        return Chance(head.taxonomy.paths[label], round(head.confidence(min(probabilities.item(label), 1)), 3))
+        return Chance(head.taxonomy.paths[label], round(min(head.confidence(probabilities).item(label), 1), 3))
 
     def _filing(self, prediction: Prediction, row: int, feedback: Feedback) -> Filing:
         item, language = prediction.items[row], prediction.languages[row]
@@ -78,7 +79,7 @@ class Filer:
             language=language,
             english=language in ("en", None),
             readable=self.model.reads("topic", language),
-            site=site_for(item.url, item.site) or None,
+            site=registrable_domain(site_for(item.url, item.site)) or None,
             taught=origins,
             correction=origins["topic"].id if "topic" in origins else None,
         )

@@ -17,7 +17,7 @@ from typing import Any
 
 from sidecat import __version__
 from sidecat.errors import SidecatError
-from sidecat.launcher.home import Home, proof
+from sidecat.launcher.home import Home, installation, proof
 
 # The extension tries the same ports when it was paired by code (extension/background/pairing.js).
 USUAL_PORTS = range(48620, 48625)
@@ -34,6 +34,8 @@ class Daemon:
     token: str
     pid: int | None
     version: str
+    # Whether it runs the same code as this process.
+    is_ours: bool
 
     @property
     def address(self) -> str:
@@ -74,7 +76,8 @@ def _greet(port: int, token: str, pid: int | None = None) -> Daemon | None:
     with suppress(OSError, ValueError, LookupError, TypeError, http.client.HTTPException, SidecatError):
         hello = _request(port, "GET", f"/hello?nonce={nonce}", {}, None, _GREETING_SECONDS)
         if hmac.compare_digest(hello["proof"], proof(token, port, nonce)):
-            return Daemon(port, token, pid, hello["version"])
+            is_ours = (hello["version"], hello.get("installation")) == (__version__, installation(token))
+            return Daemon(port, token, pid, hello["version"], is_ours)
     return None
 
 
@@ -97,9 +100,9 @@ def command_line(home: Home, *arguments: str) -> list[str]:
 
 
 def start(home: Home, *serve_options: str) -> Daemon:
-    """The running daemon of this version, started if need be."""
+    """The running daemon of this installation, started if need be."""
     if running := find(home):
-        if running.version == __version__:
+        if running.is_ours:
             return running
         stop(home)
     elif hung_pid(home):

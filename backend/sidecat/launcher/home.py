@@ -8,6 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
+from sidecat.bundled import PACKAGE
 from sidecat.files import written_whole
 
 
@@ -60,6 +61,11 @@ class Home:
         if not (path.exists() and path.read_text().strip()):
             self.write(path, secrets.token_hex(20))
         return path.read_text().strip()
+
+
+def installation(token: str) -> str:
+    """Tells this copy of the code from others on the machine, without saying where it lies."""
+    return proof(token, 0, str(PACKAGE))
 
 
 def proof(token: str, port: int, nonce: str) -> str:

@@ -34,9 +34,9 @@ class Head(ABC):
     def decide(self, probabilities: Matrix) -> list[int]:
         """The labels for one row, best first."""
 
-    def confidence(self, probability: float) -> float:
-        """The chance that a person would accept the label."""
-        return probability
+    def confidence(self, probabilities: Matrix) -> Matrix:
+        """The chance that a person would accept a label that has each of these."""
+        return probabilities
 
     def reads(self, language: str | None, has_encoder: bool) -> bool:
         """Whether its probabilities mean anything for a text in this language."""
@@ -67,8 +67,8 @@ class ShippedHead(Head):
     def decide(self, probabilities: Matrix) -> list[int]:
         return from_the_top_down(probabilities, self.taxonomy, self.about.thresholds)
 
-    def confidence(self, probability: float) -> float:
-        return 1 - float(max(1 - probability, 0) ** self.about.calibration)
+    def confidence(self, probabilities: Matrix) -> Matrix:
+        return 1 - (1 - probabilities).clip(0) ** self.about.calibration
 
 
 def from_the_top_down(probabilities: Matrix, taxonomy: Taxonomy, thresholds: Thresholds) -> list[int]:

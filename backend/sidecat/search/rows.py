@@ -11,14 +11,18 @@ import numpy as np
 
 from sidecat.item import Facet
 from sidecat.model.head import Head
-from sidecat.model.taxonomy import Matrix, lineage
+from sidecat.model.model import Prediction
+from sidecat.model.taxonomy import lineage
 from sidecat.search.schema import SortedResult
 
 # The share of a row that must belong, and the share of what belongs that it must show.
-_KEPT_PROMISE = 0.75
+KEPT_PROMISE = 0.75
 # A row with this share of the page narrows nothing, and two that share this much of their results repeat each other.
 NEARLY_ALL = 0.8
+# The least chance of keeping its promise: for a row, for the only one on a page, and for the row of a single result.
+_LIKELY, _BETTER_THAN_NONE, _SURE = 0.6, 0.35, 0.8
 _DRAWS = 400
+_KIND_OF_TOPIC = {"Shopping": "Shops", "News": "News", "Reference": "Reference"}
 
 
 @dataclass
@@ -41,7 +45,7 @@ def repeats(one: list[int], other: list[int]) -> bool:
 
 
 def candidate_rows(
-    facet: Facet, head: Head, results: dict[int, SortedResult], probabilities: Matrix, wanted: list[str]
+    facet: Facet, head: Head, results: dict[int, SortedResult], prediction: Prediction, wanted: list[str]
 ) -> list[Row]:
     """One for each label under which some of `results` are filed, in the order of their best result."""
     members: dict[str, dict[int, None]] = defaultdict(dict)
@@ -52,22 +56,46 @@ def candidate_rows(
                 members[path][index] = None
             if facet in result.taught:
                 by_hand.add(label)
-    judged = [index for index, result in results.items() if labels_of(result, facet) or facet not in result.taught]
-    rows = []
+    indexes, rows = np.array(list(results)), []
+    is_taught = np.array([facet in result.taught for result in results.values()])
+    is_read = np.array([facet != "topic" or result.readable for result in results.values()])
+    draws = np.random.default_rng(0).random((_DRAWS, len(results)), np.float32)
     for label, inside in members.items():
-        column = head.taxonomy.number.get(label)
-        own = np.zeros(len(judged)) if column is None else probabilities[judged, column].clip(0, 1)
-        shown = np.array([index in inside for index in judged])
-        own = np.where([facet in results[index].taught for index in judged], shown, own)
-        chance = _chance_of_keeping_promise(own, np.array([head.confidence(each) for each in own.tolist()]), shown)
+        shown, column = np.isin(indexes, list(inside)), head.taxonomy.number.get(label)
+        guessed = 0 if column is None else prediction.probabilities[facet][indexes, column].clip(0, 1) * is_read
+        best = np.where(is_taught, shown, guessed)
+        chance = _chance_of_keeping_promise(draws < best, draws < head.confidence(best), shown)
         rows.append(Row(facet, label, list(inside), chance, label in by_hand))
     return rows
 
 
-def _chance_of_keeping_promise(best: np.ndarray, acceptable: np.ndarray, shown: np.ndarray) -> float:
-    """For each result: the probability that the label is its best one, and that it is at least acceptable."""
-    draws = np.random.default_rng(0).random((_DRAWS, len(best)))
-    is_best, is_acceptable = draws < best, draws < acceptable
-    shows_what_belongs = is_acceptable[:, shown].mean(1) >= _KEPT_PROMISE
-    hides_little = is_best[:, shown].sum(1) >= _KEPT_PROMISE * is_best.sum(1)
+def worth_offering(candidates: list[Row], count: int) -> list[Row]:
+    """In the order given. `count` is the number of results on the page."""
+    narrowing = [row for row in candidates if len(row.results) < NEARLY_ALL * count]
+    several = [row for row in narrowing if len(row.results) > 1]
+    likely = [row for row in several if row.chance >= _LIKELY]
+    if not likely and several and (best := max(several, key=lambda row: row.chance)).chance >= _BETTER_THAN_NONE:
+        likely = [best]
+    # The one odd sense of an ambiguous query. A lone result in another subtopic of the page's own topic is no sense.
+    odd = [row for row in narrowing if row.facet == "topic" and len(row.results) == 1 and row.chance >= _SURE]
+    tops = {row.label for row in odd if "/" not in row.label}
+    likely += [row for row in odd if row.label.partition("/")[0] in tops]
+    offered = [row for row in candidates if row.is_wanted]
+    # Of rows that repeat each other, a kind stays before a topic, and a subtopic before its parent.
+    for row in sorted(likely, key=lambda row: (row.facet == "topic", -row.label.count("/"), -row.chance)):
+        if not any(repeats(row.results, other.results) or _echoes(row, other) for other in offered):
+            offered.append(row)
+    return [row for row in candidates if row in offered]
+
+
+def _echoes(topic: Row, kind: Row) -> bool:
+    """Shopping beside Shops reads as the same choice twice, unless their results are mostly different."""
+    is_namesake = kind.facet == "kind" and _KIND_OF_TOPIC.get(topic.label.partition("/")[0]) == kind.label
+    return is_namesake and 2 * len(set(topic.results).intersection(kind.results)) >= len(topic.results)
+
+
+def _chance_of_keeping_promise(is_best: np.ndarray, is_acceptable: np.ndarray, shown: np.ndarray) -> float:
+    """From draws (rows) of whether the label is each result's best one, and whether it is at least acceptable."""
+    shows_what_belongs = is_acceptable[:, shown].mean(1) >= KEPT_PROMISE
+    hides_little = is_best[:, shown].sum(1) >= KEPT_PROMISE * is_best.sum(1)
     return float((shows_what_belongs & hides_little).mean())

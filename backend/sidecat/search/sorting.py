@@ -7,11 +7,11 @@ from sidecat.filing.filer import Filer
 from sidecat.item import Item
 from sidecat.jobs import Steps
 from sidecat.model.taxonomy import Matrix, is_under
-from sidecat.search.context import in_context
+from sidecat.search.context import homes_of_the_unsure, in_context
 from sidecat.search.groups import find_groups
 from sidecat.search.muting import mute
 from sidecat.search.offer import home_of, offer
-from sidecat.search.schema import Earlier, Group, SortAnswer, SortedResult, SortRequest
+from sidecat.search.schema import Group, SortAnswer, SortedResult, SortRequest
 
 
 def sort(filer: Filer, request: SortRequest) -> Steps[SortAnswer]:
@@ -23,9 +23,16 @@ def sort(filer: Filer, request: SortRequest) -> Steps[SortAnswer]:
     read.topics[rows] = in_context(read.vectors[rows], read.topics[rows], model.encoder.about.likeness.context)
     prediction = read.rows(range(count))
     results = [SortedResult(**asdict(filing)) for filing in (yield from filer.decide(prediction))]
+    taxonomy, rows = model.topics.taxonomy, rows[rows < count]
+    related = model.encoder.about.likeness.related
+    for row, home in homes_of_the_unsure(read.vectors[rows], read.topics[rows], taxonomy, related).items():
+        if not any("/" in path for path in results[rows[row]].stock):
+            _refile(filer, results[rows[row]], [taxonomy.paths[home]], read.topics[rows[row]])
+    # More results never take one out of a row in which the user has seen it.
     for result, asked, probabilities in zip(results, request.results, prediction.topics, strict=True):
-        if asked.earlier:
-            _keep_steady(filer, result, asked.earlier, probabilities)
+        if asked.earlier and asked.earlier.topics and all(path in taxonomy.number for path in asked.earlier.topics):
+            _refile(filer, result, list(dict.fromkeys(asked.earlier.topics)), probabilities)
+    yield None
     groups = find_groups(request, prediction, model, read.vectors[-1] if request.query else None)
     yield None
     groups = [group for each in groups if len((group := _without_the_moved(each, results)).results) >= 2]
@@ -34,13 +41,12 @@ def sort(filer: Filer, request: SortRequest) -> Steps[SortAnswer]:
     return answer
 
 
-def _keep_steady(filer: Filer, result: SortedResult, earlier: Earlier, probabilities: Matrix) -> None:
-    """More results never take one out of a row in which the user has seen it."""
+def _refile(filer: Filer, result: SortedResult, paths: list[str], probabilities: Matrix) -> None:
     number = filer.model.topics.taxonomy.number
-    if result.readable and earlier.topics and all(path in number for path in earlier.topics):
-        result.stock = list(dict.fromkeys(earlier.topics))
+    if result.readable:
+        result.stock = paths
         if not result.correction:
-            result.topics = [filer.chance("topic", number[path], probabilities) for path in result.stock]
+            result.topics = [filer.chance("topic", number[path], probabilities) for path in paths]
 
 
 def _without_the_moved(group: Group, results: list[SortedResult]) -> Group:

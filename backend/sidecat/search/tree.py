@@ -8,8 +8,10 @@ from sidecat.search.schema import Group, TreeNode
 _MOST_ROWS = 10
 
 
-def build_tree(topics: list[Row], groups: list[tuple[Group, str]], pinned: list[str]) -> list[TreeNode]:
-    """`groups` pairs each group with the topic that most of its results have."""
+def build_tree(
+    topics: list[Row], groups: list[tuple[Group, str]], chips: list[list[int]], pinned: list[str]
+) -> list[TreeNode]:
+    """`groups` pairs each group with the topic that most of its results have. `chips` has each chip's results."""
     nodes = {
         row.label: TreeNode("", row.results, [], "topic", lineage(row.label), pinned=row.label in pinned)
         for row in topics
@@ -22,17 +24,19 @@ def build_tree(topics: list[Row], groups: list[tuple[Group, str]], pinned: list[
         node.name = " › ".join(path.split("/")[-len(node.paths) :])
         (parent.children if parent else tree).append(node)
     for group, topic in groups:
-        _place(group, topic, list(nodes.values()), tree)
+        _place(group, topic, list(nodes.values()), chips, tree)
     for node in nodes.values():
         node.children.sort(key=lambda child: child.results[0])
     tree.sort(key=lambda node: (pinned.index(node.paths[-1]) if node.pinned else len(pinned), node.results[0]))
     return tree
 
 
-def _place(group: Group, topic: str, nodes: list[TreeNode], tree: list[TreeNode]) -> None:
+def _place(group: Group, topic: str, nodes: list[TreeNode], chips: list[list[int]], tree: list[TreeNode]) -> None:
     """It lends its name to a topic's row that has the same results, or goes under the narrowest that holds it."""
     if twin := next((node for node in nodes if repeats(node.results, group.results)), None):
         twin.label = twin.label or group.label
+        return
+    if any(repeats(chip, group.results) for chip in chips):
         return
     holders = [node for node in nodes if set(group.results).issubset(node.results)]
     parent = min(holders, key=lambda node: len(node.results), default=None)

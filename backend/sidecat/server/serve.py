@@ -11,11 +11,13 @@ from collections.abc import Callable
 
 from aiohttp import web
 
+from sidecat.bundled import PACKAGE
 from sidecat.errors import SidecatError
 from sidecat.launcher.command import shown_command
 from sidecat.launcher.daemon import USUAL_PORTS
 from sidecat.launcher.home import Home
-from sidecat.server.web_app import Lifetime, application
+from sidecat.server.lifetime import Lifetime
+from sidecat.server.web_app import application
 from sidecat.server.worker import Worker
 
 
@@ -35,7 +37,7 @@ async def serve(home: Home, port: int | None, idle_seconds: float | None, announ
     logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
     listener = _listen(port)
     bound: int = listener.getsockname()[1]
-    token, lifetime, worker = home.token(), Lifetime(idle_seconds), Worker(home)
+    token, lifetime, worker = home.token(), Lifetime(idle_seconds, [PACKAGE, home.lock_file]), Worker(home)
     loop = asyncio.get_running_loop()
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop_signal, lambda *_: loop.call_soon_threadsafe(lifetime.over.set))
@@ -53,6 +55,7 @@ async def serve(home: Home, port: int | None, idle_seconds: float | None, announ
                 raise
         await lifetime.end()
     finally:
-        home.daemon_file.unlink(missing_ok=True)
+        if not lifetime.has_lost(home.lock_file):  # Else the folder may be another daemon's by now.
+            home.daemon_file.unlink(missing_ok=True)
         await runner.cleanup()
         await worker.close()

@@ -1,6 +1,5 @@
 """The daemon's web application: the guard, the calls that are about the daemon itself, and the API."""
 
-import asyncio
 import html
 import os
 import time
@@ -10,33 +9,15 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from sidecat import __version__
-from sidecat.launcher.home import proof
+from sidecat.launcher.home import installation, proof
 from sidecat.server import api, bookmarks_api, pages_api  # noqa: F401  # They fill CALLS.
 from sidecat.server.calls import CALLS, Services
 from sidecat.server.guard import MOST_BODY_BYTES, guard
+from sidecat.server.lifetime import Lifetime
 from sidecat.server.page_reader import PageReader
 from sidecat.server.worker import Worker
 
 _FRONT_PAGE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
-
-
-class Lifetime:
-    """Says when the daemon should exit: on request, or after a long time without a call."""
-
-    def __init__(self, idle_seconds: float | None) -> None:
-        self.over = asyncio.Event()
-        self.last_call = time.monotonic()
-        self._idle_seconds = idle_seconds
-
-    async def end(self) -> None:
-        while not self.over.is_set():
-            left = self._idle_seconds and self.last_call + self._idle_seconds - time.monotonic()
-            if left is not None and left <= 0:
-                return
-            try:
-                await asyncio.wait_for(self.over.wait(), left)
-            except TimeoutError:
-                continue
 
 
 def application(worker: Worker, command: str, token: str, port: int, lifetime: Lifetime) -> web.Application:
@@ -53,7 +34,8 @@ def application(worker: Worker, command: str, token: str, port: int, lifetime: L
         )
 
     async def hello(request: web.Request) -> web.Response:
-        return web.json_response({"version": __version__, "proof": proof(token, port, request.query.get("nonce", ""))})
+        known = proof(token, port, request.query.get("nonce", ""))
+        return web.json_response({"version": __version__, "installation": installation(token), "proof": known})
 
     async def status(_: web.Request) -> web.Response:
         model = await worker.do(lambda app: {"id": app.model.topics.id, "topics": len(app.model.topics.taxonomy.paths)})
