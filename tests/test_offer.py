@@ -77,7 +77,23 @@ def test_what_is_selected_stays_on_offer(app):
 
 
 def test_many_results_fold_their_small_rows_together(app):
-    subjects = ["violin concerto", " diabetes insulin treatment", " python compiler", " tennis tournament", " mortgage loan", "\n        sourdough bread recipe", " chess opening", " galaxy telescope", " army infantry", " hotel holiday travel", " church prayer", "\n        university degree", " dog breed puppies", " algebra theorem", " horror movie"]
+    subjects = [
+        "violin concerto",
+        " diabetes insulin treatment",
+        " python compiler",
+        " tennis tournament",
+        " mortgage loan",
+        "\n        sourdough bread recipe",
+        " chess opening",
+        " galaxy telescope",
+        " army infantry",
+        " hotel holiday travel",
+        " church prayer",
+        "\n        university degree",
+        " dog breed puppies",
+        " algebra theorem",
+        " horror movie",
+    ]
     results = [Result(f"{subject.strip()} {word}") for subject in subjects for word in ("guide", "explained", "facts")]
     tree = sort(app, results, None).tree
     assert tree[-1].kind == "more" and len(every_row(tree[:-1])) < 10

@@ -68,7 +68,8 @@ class ShippedHead(Head):
         return from_the_top_down(probabilities, self.taxonomy, self.about.thresholds)
 
     def confidence(self, probabilities: Matrix) -> Matrix:
-        return 1 - (1 - probabilities).clip(0) ** self.about.calibration
+        raised: Matrix = 1 - (1 - probabilities).clip(0) ** self.about.calibration
+        return raised
 
 
 def from_the_top_down(probabilities: Matrix, taxonomy: Taxonomy, thresholds: Thresholds) -> list[int]:

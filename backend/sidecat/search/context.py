@@ -25,7 +25,7 @@ def homes_of_the_unsure(vectors: Matrix, probabilities: Matrix, taxonomy: Taxono
     tops = np.array(taxonomy.children[ROOT])
     homes = {}
     for subject in average_link(vectors @ vectors.T, related, []):
-        own = probabilities[np.ix_(subject, tops)]
+        own = probabilities[subject][:, tops]
         home = own.sum(0).argmax()
         follows = (own.max(1) < _SURE) & (own[:, home] >= _POSSIBLE) & (len(subject) > 1)
         homes.update({row: int(tops[home]) for row, flag in zip(subject, follows, strict=True) if flag})
