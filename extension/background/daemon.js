@@ -4,7 +4,14 @@ import { hasDaemonAccess, NO_ACCESS } from "../shared/access.js";
 import { Refusal } from "../shared/messages.js";
 import { candidates, keepCode, keepCommand, pairingsOf, rememberPairing } from "./pairing.js";
 
+/** @import { Calls } from "../shared/api.js" */
 /** @import { Pairing } from "./pairing.js" */
+
+/** @typedef {{[Call in keyof Calls as Call extends `POST ${infer Path}` ? Path : never]: Calls[Call]}} Posts */
+/**
+ * @typedef {{[Call in keyof Calls as Call extends `GET ${infer Path}` ? Path : never]: Calls[Call][1]}
+ *   & {status: {command?: string}}} Gets
+ */
 
 const DOCTOR = "Run `sidecat doctor` in a terminal.";
 const GREETING_MS = 8000;
@@ -81,9 +88,22 @@ export async function connect() {
 }
 
 /**
+ * @template {keyof Gets} Path
+ * @overload
+ * @param {Path} path
+ * @returns {Promise<Gets[Path]>}
+ */
+/**
+ * @template {keyof Posts} Path
+ * @overload
+ * @param {Path} path
+ * @param {Posts[Path][0]} body
+ * @param {AbortSignal} [unwanted] Hanging up makes the daemon drop work that it has not begun.
+ * @returns {Promise<Posts[Path][1]>}
+ */
+/**
  * @param {string} path
  * @param {unknown} [body] Makes it a POST.
- * @param {AbortSignal} [unwanted] Hanging up makes the daemon drop work that it has not begun.
  */
 export async function call(path, body, unwanted = new AbortController().signal) {
   const { port, token } = await connect();

@@ -14,12 +14,16 @@ import { keepSelection, recallSelection } from "./selections.js";
 import { expectSite, followGrant, registerSites } from "./sites.js";
 
 /** @import { Handlers, Questions } from "../shared/messages.js" */
+/** @import { Posts } from "./daemon.js" */
 
-/** @param {string} path */
+/**
+ * @template {keyof Posts} Path
+ * @param {Path} path
+ */
 function teaching(path) {
   return {
     stores: true,
-    async answer(/** @type {object} */ body) {
+    async answer(/** @type {Posts[Path][0]} */ body) {
       const answer = await call(path, body);
       await announceTeaching();
       return answer;

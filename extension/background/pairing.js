@@ -89,7 +89,7 @@ function hostFailure(browsersWords, hasCode) {
   if (!/host not found|No such native application/.test(browsersWords)) {
     return new Refusal(
       "The program that starts Sidecat’s daemon failed.",
-      `The browser says: “${browsersWords}” Run \`sidecat doctor\` in a terminal.`,
+      `The browser says: “${browsersWords}” Run \`sidecat doctor\` in a terminal, or pair with a code in the options.`,
     );
   }
   if (hasCode) return new Refusal("Sidecat’s daemon is not running.", "Run `sidecat start` in a terminal.");

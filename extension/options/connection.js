@@ -1,5 +1,6 @@
 // The first thing a new user sees: what is connected, and what is missing.
 
+import { NO_ACCESS } from "../shared/access.js";
 import { attempt } from "../shared/attempt.js";
 import { button, byId, el, fill, inputById, troubleText, withCode } from "../shared/dom.js";
 import { ask, troubleOf } from "../shared/messages.js";
@@ -39,7 +40,10 @@ async function daemonState() {
 /** Not permissions.contains, which in Chromium leaves out the content script's hosts. */
 async function mayReadEngines() {
   const { origins = [] } = await chrome.permissions.getAll();
-  return origins.includes("*://*/*") || ENGINE_PAGES.origins.every((pattern) => origins.includes(pattern));
+  return (
+    origins.some((pattern) => pattern.endsWith("://*/*")) ||
+    ENGINE_PAGES.origins.every((pattern) => origins.includes(pattern))
+  );
 }
 
 /** @param {() => void} onConnected */
@@ -49,7 +53,7 @@ export function initConnection(onConnected) {
     const allow = button("Allow", () => chrome.permissions.request(ENGINE_PAGES));
     fill(
       byId("checks"),
-      check(isConnected, words, !isConnected && button("Check again", checkAll)),
+      check(isConnected, words, !isConnected && words.problem !== NO_ACCESS.problem && button("Check again", checkAll)),
       mayRead
         ? check(true, { problem: "Sidecat may read result pages.", fix: "" })
         : check(false, { problem: "The browser keeps Sidecat from some result pages.", fix: "" }, allow),

@@ -2,6 +2,7 @@
 
 import { button, byId, el, fill, inputById } from "../shared/dom.js";
 import { ask } from "../shared/messages.js";
+import { siteOf } from "../shared/urls.js";
 import { topicName } from "../shared/wording.js";
 import { list, teach } from "./teaching.js";
 
@@ -22,10 +23,15 @@ function preferenceRow({ facet, topic, state }) {
   return el("li", { className: "row" }, name, note, button(verb, drop, { className: "plain" }));
 }
 
+function typedSite() {
+  const typed = inputById("preferred-site").value.trim();
+  return siteOf({ url: typed.includes("://") ? typed : `https://${typed}`, site: typed });
+}
+
 function chosen() {
   const option = /** @type {HTMLSelectElement} */ (byId("topic")).selectedOptions[0];
   const facet = /** @type {Preference["facet"]} */ (option?.parentElement?.id.replace("choose-", ""));
-  return { facet, topic: facet === "site" ? inputById("preferred-site").value.trim() : option?.value };
+  return { facet, topic: facet === "site" ? typedSite() : option?.value };
 }
 
 /** @param {Topics} topics */

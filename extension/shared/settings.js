@@ -5,7 +5,6 @@ export const SETTINGS_FORMAT = 1;
 const DEFAULTS = {
   format: SETTINGS_FORMAT,
   paused: false,
-  closed: false,
   badges: false,
   /** @type {"right" | "left"} */
   side: "right",

@@ -71,6 +71,7 @@ def test_after_learning_was_on_and_off_a_search_still_gets_its_sidebar(headed):
     headed.page.click("#switch", "Switch on")
     headed.page.shows("Learning is on")
     headed.open_extension_page(OPTIONS)
+    headed.page.shows("All set", "#checks")
     headed.page.click("#sites button", "Switch off")
     headed.page.shows("Switched off", "#message")
     open_interests(headed)

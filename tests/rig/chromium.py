@@ -75,7 +75,9 @@ class Chromium(Browser):
 
     def _launch(self, chromium: BrowserType, **options: Any) -> BrowserContext:
         viewport = ViewportSize(width=WINDOW[0], height=WINDOW[1])
-        return chromium.launch_persistent_context(self.profile, env=self.user.environment, viewport=viewport, **options)
+        return chromium.launch_persistent_context(
+            self.profile, env={**self.user.environment}, viewport=viewport, **options
+        )
 
     def _frame(self, page: str) -> Frame:
         self.tab.wait_for_timeout(0)  # Playwright learns of new frames only during a call.

@@ -101,10 +101,13 @@ class HeadedChromium(Chromium):
         if not preferences.exists():
             preferences.parent.mkdir(parents=True)
             preferences.write_text(json.dumps(_PREFERENCES))
-        environment = self.user.environment | {"DISPLAY": self.screen.display}
         options["args"] += _FLAGS
         return chromium.launch_persistent_context(
-            self.profile, env=environment, headless=False, no_viewport=True, **options
+            self.profile,
+            env={**self.user.environment, "DISPLAY": self.screen.display},
+            headless=False,
+            no_viewport=True,
+            **options,
         )
 
     def open_popup(self) -> Popup:

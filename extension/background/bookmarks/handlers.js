@@ -9,7 +9,7 @@ import { forgetRuns, loadRun } from "./runs.js";
 import { readRoots } from "./tree.js";
 import { undoSome } from "./undoing.js";
 
-/** @import { BookmarkQuestions, Item } from "../../bookmarks/messages.js" */
+/** @import { BookmarkQuestions, Item, Working } from "../../bookmarks/messages.js" */
 /** @import { Handlers } from "../../shared/messages.js" */
 
 const LONGEST_ADDRESS = 2000;
@@ -25,9 +25,18 @@ function forDaemon({ id, title, url, children, role, synced }) {
   return { id, title: title.slice(0, LONGEST_TITLE), url: address, children: children?.map(forDaemon), role, synced };
 }
 
-/** @param {string} path */
+/**
+ * The daemon's shape does not say that a turn has either an answer or a job.
+ * @param {Promise<unknown>} turn
+ */
+function working(turn) {
+  return /** @type {Promise<Working<never>>} */ (turn);
+}
+
+/** @param {"bookmarks/suggest" | "bookmarks/plan"} path */
 function withTree(path) {
-  return async (/** @type {object} */ body) => call(path, { ...body, roots: (await readRoots()).map(forDaemon) });
+  return async (/** @type {object} */ body) =>
+    working(call(path, { ...body, roots: (await readRoots()).map(forDaemon) }));
 }
 
 /**
@@ -57,7 +66,7 @@ export const BOOKMARK_HANDLERS = {
   bookmarkTree: { answer: readRoots },
   suggestFolders: { answer: withTree("bookmarks/suggest") },
   planBookmarks: { stores: true, answer: withTree("bookmarks/plan") },
-  continueBookmarkJob: { answer: (body) => call("bookmarks/continue", body) },
+  continueBookmarkJob: { answer: (body) => working(call("bookmarks/continue", body)) },
   bookmarkPage: changing(bookmarkPage),
   takeBookmarkBack: changing(takeBookmarkBack),
   beginApplying: changing(beginApplying),
