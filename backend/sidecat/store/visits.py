@@ -194,12 +194,16 @@ class VisitStore:
 
     def with_words(self, words: Sequence[str], most: int) -> list[int]:
         """The newest pages whose title or address holds them all."""
-        tests = " AND ".join(["instr(text, ?)"] * len(words))
-        # An identity has its escapes undone. SQLite's own lower() is several times faster, but knows only ASCII.
-        query = f"""SELECT id FROM (
-            SELECT id, IIF(length(both) = length(CAST(both AS BLOB)), lower(both), folded(both)) AS text
-            FROM (SELECT id, title || ' ' || url || ' ' || identity AS both FROM visits)
-        ) WHERE {tests} ORDER BY id DESC LIMIT ?"""
+        # SQLite's own lower() is several times faster, but knows only ASCII, and not that ß is ss.
+        # An identity has the address's escapes undone.
+        texts = (
+            "lower(title || ' ' || url)"
+            if word.isascii() and "ss" not in word.lower()
+            else "folded(title || ' ' || identity)"
+            for word in words
+        )
+        tests = " AND ".join(f"instr({text}, ?)" for text in texts)
+        query = f"SELECT id FROM visits WHERE {tests} ORDER BY id DESC LIMIT ?"
         return [id_ for (id_,) in self.database.read(query, *map(folded, words), most)]
 
     def counts(self, period: Period) -> dict[str, int]:
