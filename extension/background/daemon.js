@@ -72,7 +72,7 @@ export async function connect() {
     if (outcome === "another token" && candidate.byCode) {
       failures.token = new Refusal(
         "A Sidecat daemon is running, but this browser’s pairing code does not fit it.",
-        "Its token has changed. Run `sidecat pair` and paste the new code into the options.",
+        "Its token has changed, or it is another user’s. Run `sidecat pair` and paste the new code into the options.",
       );
     }
     if (typeof outcome === "string") continue;

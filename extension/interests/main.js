@@ -5,6 +5,7 @@ import { NO_ACCESS } from "../shared/access.js";
 import { attempt } from "../shared/attempt.js";
 import { button, byId, el, entry, fill, inputById, troubleText } from "../shared/dom.js";
 import { ask, troubleOf } from "../shared/messages.js";
+import { whenSlow } from "../shared/patience.js";
 import { drawTreemap } from "../shared/treemap.js";
 import { dayName, hostOf, webLink } from "../shared/visits.js";
 import { counted, topicName } from "../shared/wording.js";
@@ -95,7 +96,9 @@ async function drawPages() {
 
 async function draw() {
   try {
-    overview = await ask("readingTopics", period());
+    overview = await whenSlow(ask("readingTopics", period()), (slow) => {
+      fill(byId("trouble"), troubleText(slow)).hidden = false;
+    });
     drawTopics();
     fill(byId("trouble"), el("p", { className: "faint" }, "Nothing has been learned yet."));
     byId("trouble").hidden = overview.stream.length > 0;

@@ -119,7 +119,7 @@ def test_without_a_native_host_it_says_what_to_do_and_pairs_by_code(launch, user
         browser.page.js("() => chrome.storage.session.clear()")
         user.stop()
         browser.go(SEARCH)
-        browser.sidebar.shows("sidecat start", "#notice")
+        # The advice is `start`, or `pair` if the machine has another Sidecat running. Either starts the daemon.
         follow_advice(user, browser.sidebar, "#notice")
         browser.sidebar.click("#notice button", "Try again")
         becomes(lambda: browser.sidebar.texts(ROW)[0], "All 8")

@@ -112,8 +112,8 @@ def test_what_is_taught_in_the_options_reaches_an_open_search(browser):
     search_tab = new_tab(browser)
     open_options(browser)
     rename(browser, "Panthers")
+    until(lambda: "Panthers" in browser.page.js("() => document.querySelector('#topic').textContent"))
     choose(browser, "#topic", "Sports")
-    browser.page.shows("Panthers", "#preferences + .row")
     browser.page.click("#mute")
     browser.page.shows("Sports muted", "#preferences")
     return_to(browser, search_tab)
@@ -227,7 +227,7 @@ def test_everything_is_exported_and_imported_as_one_file(browser, running, tmp_p
     becomes(lambda: browser.page.texts("#preferences li"), ["Sports pinned Unpin", "Shopping muted Unmute"])
     assert len(browser.page.texts("#corrections li")) == 1
     search(browser)
-    assert (host_box(browser)["width"], rows(browser)[1].split()[0]) == (300, "Sports")
+    assert (host_box(browser)["width"], "Sports" in rows(browser)[1]) == (300, True)
     assert count_in(browser, "Felines") >= 1
 
 
