@@ -7,8 +7,9 @@ from sidecat.bookmarks.exports import read_export
 from sidecat.bookmarks.exports.writing import write_export
 from sidecat.bookmarks.tree import walk
 from sidecat.history.privacy import cleaned, why_never_kept
+from sidecat.item import Item
 from sidecat.links.link_filter import is_filtered_out
-from sidecat.model.language import is_foreign
+from sidecat.model.language import language_of
 from sidecat.model.text import result_text
 from sidecat.model.trained import model_file
 from sidecat.pages.extraction import decoded, extract
@@ -39,7 +40,7 @@ def _page(file: Path) -> None:
 
 def _address(file: Path) -> None:
     text = file.read_bytes().decode(errors="replace")
-    for read in (cleaned, why_never_kept, by_address, is_foreign):
+    for read in (cleaned, why_never_kept, by_address, lambda text: language_of(Item(text))):
         read(text)
     is_filtered_out(text, text)
     assert len(result_text(text, text, text)) <= 600
