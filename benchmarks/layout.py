@@ -61,7 +61,7 @@ def check(browser: Chromium, picture: Path | None) -> dict[str, bool]:
     passed["nothing covered"] = _covers_nothing(browser)
     if len(choices) > 1:
         browser.sidebar.click(f'{CHOICE}[aria-label="{choices[1]}"]')
-        until(lambda: browser.page.js("() => document.querySelector('#sidecat-others')?.offsetHeight > 1"))
+        browser.others.shows(" of ", "#summary")
         settle(browser)
         passed["a choice was offered"] = True
         passed["its first result in view"] = first_result_is_in_view(browser)

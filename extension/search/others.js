@@ -20,7 +20,8 @@ export class OthersFrame {
   #frame = null;
   /** @type {MoreState | null} */
   #more = null;
-  #contentHeight = 0;
+  /** At first that of the last line alone, so that the pager does not move when the frame has loaded. */
+  #contentHeight = 46;
   #listed = "";
 
   /**

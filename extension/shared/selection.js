@@ -34,7 +34,8 @@ function lastName(path) {
  */
 export function rowChoice(node) {
   const name = node.label ?? lastName(node.name);
-  const subjects = (node.paths ?? []).map((path) => ({ facet: "topic", name: path }));
+  const topics = new Set(node.paths?.flatMap((path) => [path.split("/")[0], path]));
+  const subjects = [...topics].map((path) => ({ facet: "topic", name: path }));
   return { facet: "row", key: keysOf(node)[0], name, results: node.results, pinned: node.pinned, subjects };
 }
 
