@@ -3,9 +3,9 @@
 import { tabShowsPassword } from "../page/passwords.js";
 import { engineFor, isSearchAddress } from "../search/reading/engines.js";
 import { announceTeaching } from "../shared/changes.js";
-import { isExcluded, isLearningOn } from "../shared/learning.js";
+import { areWordsLeft, isExcluded, isLearningOn } from "../shared/learning.js";
 import { Refusal } from "../shared/messages.js";
-import { loadSettings } from "../shared/settings.js";
+import { loadSettings, saveSettings } from "../shared/settings.js";
 import { byAddress } from "../shared/urls.js";
 import { call } from "./daemon.js";
 
@@ -52,7 +52,8 @@ function changeChoices(change) {
 export const PAGE_HANDLERS = {
   assist: { answer: (body, _, tabClosed) => call("assist", body, tabClosed) },
   forYou: {
-    answer: async (body, isPrivate) => (!isPrivate && (await isLearningOn()) ? call("for-you", body) : { for_you: [] }),
+    answer: async (body, isPrivate) =>
+      !isPrivate && (await isLearningOn()) ? call("for-you", body) : { for_you: [], read: [] },
   },
   mayLearn: {
     contentScripts: true,
@@ -70,7 +71,11 @@ export const PAGE_HANDLERS = {
       if (await whyUnwanted(url)) return;
       const ledHere = (/** @type {Choice} */ choice) => byAddress(choice.followed.url) === byAddress(url);
       const choices = await changeChoices((choices) => choices.filter((choice) => !ledHere(choice)));
-      await call("history/add", { url, html, choice: choices.find(ledHere) });
+      await navigator.locks.request("words", { mode: "shared" }, async () => {
+        const { rememberWords, holdsWords } = await loadSettings();
+        if (rememberWords && !holdsWords) await saveSettings({ holdsWords: true });
+        await call("history/add", { url, html, choice: choices.find(ledHere), remember_words: rememberWords });
+      });
     },
   },
   unlearn: { contentScripts: true, stores: true, answer: ({ url }) => call("history/forget", { url }) },
@@ -92,6 +97,8 @@ export const PAGE_HANDLERS = {
   findReading: { answer: (body) => call("history/find", body) },
   readingTopics: { answer: (body) => call("history/topics", body) },
   exportReading: { answer: () => call("history/export", {}) },
+  countWords: { answer: () => call("history/words") },
+  eraseWords: { answer: eraseUnwantedWords },
   countStored: { answer: (body) => call("history/count", body) },
   forget: {
     async answer(body) {
@@ -100,6 +107,15 @@ export const PAGE_HANDLERS = {
     },
   },
 };
+
+/** It waits for the pages that are on their way. If the daemon is away, the next search tries again. */
+export function eraseUnwantedWords() {
+  return navigator.locks.request("words", async () => {
+    if (!(await areWordsLeft())) return;
+    await call("history/forget-words", {});
+    await saveSettings({ holdsWords: false });
+  });
+}
 
 /** Runs the learner on the pages that load from now on, or stops it. */
 export function registerLearner() {

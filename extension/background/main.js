@@ -7,7 +7,7 @@ import { loadSettings, onSettingsChange, saveSettings } from "../shared/settings
 import { BOOKMARK_HANDLERS } from "./bookmarks/handlers.js";
 import { reopenPopup } from "./bookmarks/one-page.js";
 import { call, connect, pairByCode } from "./daemon.js";
-import { PAGE_HANDLERS, registerLearner } from "./learning.js";
+import { eraseUnwantedWords, PAGE_HANDLERS, registerLearner } from "./learning.js";
 import { rememberedPairing } from "./pairing.js";
 import { sortBatches, sortedPool } from "./pools.js";
 import { keepSelection, recallSelection } from "./selections.js";
@@ -62,6 +62,7 @@ const HANDLERS = {
 function wake() {
   // The search that follows reports any trouble.
   rememberedPairing().then((pairing) => (pairing ? null : connect().catch(() => null)));
+  eraseUnwantedWords().catch(() => {});
   return navigator.locks.request("frameKey", async () => {
     const { frameKey } = await chrome.storage.local.get("frameKey");
     if (typeof frameKey === "string") return { frameKey };
@@ -92,7 +93,7 @@ async function answer({ question, body }, sender) {
 
 async function followSettings() {
   await chrome.action.setBadgeText({ text: (await loadSettings()).paused ? "off" : "" });
-  await Promise.all([registerSites(), registerLearner()]);
+  await Promise.all([registerSites(), registerLearner(), eraseUnwantedWords().catch(() => {})]);
 }
 
 chrome.runtime.onMessage.addListener((message, sender, reply) => {

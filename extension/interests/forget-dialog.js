@@ -9,13 +9,13 @@ import { counted } from "../shared/wording.js";
 
 /**
  * @param {string} question
+ * @param {string} fix What will be erased.
  * @param {string} action
- * @param {Stored} stored
+ * @param {number} [corrections] How many may go too.
  * @returns {Promise<{corrections: boolean} | null>} Null if the user cancels.
  */
-function confirmErasing(question, action, { pages, corrections }) {
+export function confirmErasing(question, fix, action, corrections = 0) {
   const box = el("input", { type: "checkbox" });
-  const fix = `${pages ? `This erases ${counted(pages, "page")} of your reading` : "None of your reading is stored"}.`;
   const offer = ` Also erase ${counted(corrections, "correction")}. Each keeps its page’s address and title.`;
   const dialog = el("dialog", { className: "forgetting", ariaLabel: question });
   const [cancel, agree] = [button("Cancel", () => dialog.close()), button(action, () => dialog.close("agreed"))];
@@ -36,6 +36,16 @@ function confirmErasing(question, action, { pages, corrections }) {
   });
 }
 
+/**
+ * @param {string} question
+ * @param {string} action
+ * @param {Stored} stored
+ */
+function confirmForgetting(question, action, { pages, corrections }) {
+  const what = pages ? `This erases ${counted(pages, "page")} of your reading.` : "None of your reading is stored.";
+  return confirmErasing(question, what, action, corrections);
+}
+
 /** @param {Forget} what */
 async function erase(what) {
   const { forgotten, corrections_erased: erased, corrections_left: left } = await ask("forget", what);
@@ -52,7 +62,7 @@ export async function forget(scope, name) {
   const stored = await ask("countStored", scope);
   // One page is asked about only if there is a choice, and so is nothing at all.
   if (stored.corrections === 0 && (scope.url || stored.pages === 0)) return erase(scope);
-  const choice = await confirmErasing(`Forget ${name}?`, "Forget", stored);
+  const choice = await confirmForgetting(`Forget ${name}?`, "Forget", stored);
   return choice ? erase({ ...scope, ...choice }) : "";
 }
 
@@ -69,7 +79,7 @@ export async function exclude(host) {
   });
   const site = stored.site ?? host;
   const isKnown = stored.pages + stored.corrections > 0;
-  const choice = isKnown && (await confirmErasing(`Never learn from ${site}?`, "Forget, and never learn", stored));
+  const choice = isKnown && (await confirmForgetting(`Never learn from ${site}?`, "Forget, and never learn", stored));
   if (choice === null) return "";
   await setExcluded(site, true);
   return `Sidecat will not learn from ${site}.${choice ? ` ${await erase({ site, ...choice })}` : ""}`;

@@ -15,7 +15,7 @@ import { initImport } from "./import.js";
 import { drawStream } from "./stream.js";
 import { initSwitch } from "./switch.js";
 
-/** @import { Span, Visit } from "../shared/api.js" */
+/** @import { Match, Span } from "../shared/api.js" */
 /** @import { Tile } from "../shared/treemap.js" */
 
 const PAGE = 20;
@@ -71,13 +71,19 @@ function drawTopics() {
   Object.assign(byId("filter"), { hidden: topic === null, textContent: `${topicName(topic ?? "")} ×` });
 }
 
-/** @param {Visit} visit */
-function pageRow({ url, title, time, topic }) {
+/** @param {Match} match */
+function pageRow({ url, title, time, topic, passage }) {
+  const pieces = passage.map((piece, place) => (place % 2 ? el("mark", {}, piece) : piece));
   const site = hostOf(url);
   const forgetPage = () => attempt(() => forget({ url }, "this page").finally(draw));
   const forgetSite = () => attempt(() => forget({ site }, `every page of ${site}`).finally(draw));
   return entry(
-    el("div", { className: "one-line", dir: "auto" }, webLink(title || url, url)),
+    el(
+      "div",
+      {},
+      el("div", { className: "one-line", dir: "auto" }, webLink(title || url, url)),
+      pieces.length > 0 && el("div", { className: "passage", dir: "auto" }, ...pieces),
+    ),
     [site, topicName(topic), dayName(new Date(time))],
     button("Forget", forgetPage, { className: "plain", ariaLabel: `Forget ${title}` }),
     button("Forget site", forgetSite, { className: "plain", ariaLabel: `Forget all of ${site}` }),

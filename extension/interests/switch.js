@@ -8,6 +8,7 @@ import { loadSettings, onSettingsChange } from "../shared/settings.js";
 import { siteOf } from "../shared/urls.js";
 import { counted } from "../shared/wording.js";
 import { exclude, forget } from "./forget-dialog.js";
+import { drawWordsSwitch, stopKeepingWords } from "./words.js";
 
 /**
  * The site that the user typed, whether as a name or as a whole address.
@@ -43,13 +44,14 @@ async function include(site) {
 
 /** @param {() => Promise<void>} redraw */
 async function draw(redraw) {
-  const [isOn, { excludedSites, paused }] = [await isLearningOn(), await loadSettings()];
+  const [isOn, { excludedSites, paused, rememberWords }] = [await isLearningOn(), await loadSettings()];
   byId("learning-state").textContent = `Learning is ${isOn ? (paused ? "paused, with all of Sidecat" : "on") : "off"}`;
   Object.assign(byId("switch"), { hidden: false, textContent: isOn ? "Switch off" : "Switch on" });
-  byId("switch").onclick = () => attempt(isOn ? switchLearningOff : switchLearningOn);
+  byId("switch").onclick = () => attempt(isOn ? () => stopKeepingWords(switchLearningOff) : switchLearningOn);
   byId("import").hidden = !isOn;
   byId("excluded-summary").textContent = `Sites it never learns from (${excludedSites.length})`;
   fill(byId("excluded"), ...excludedSites.map((site) => excludedRow(site, redraw)));
+  await drawWordsSwitch(isOn, rememberWords);
 }
 
 /** @param {() => Promise<void>} redraw The rest of the page. */

@@ -1,7 +1,7 @@
 // What the page assistant's parts ask the background.
 
 /** @import { Added, Address, Assist, Assistance, Choice, Export, Find, Forget, Forgotten } from "../shared/api.js" */
-/** @import { ForYou, Found, Overview, Period, Results, Skipped, Stored, Titles } from "../shared/api.js" */
+/** @import { ForYou, Found, Overview, Period, Results, Skipped, Stored, Titles, Worded } from "../shared/api.js" */
 
 /** A page as it is rendered. @typedef {{url: string, html: string}} Captured */
 
@@ -18,6 +18,8 @@
  * @property {[Find, Found]} findReading
  * @property {[Period, Overview]} readingTopics
  * @property {[{}, Export]} exportReading
+ * @property {[{}, Worded]} countWords
+ * @property {[{}, {}]} eraseWords
  * @property {[Forget, Stored]} countStored
  * @property {[Forget, Forgotten]} forget
  */

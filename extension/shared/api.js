@@ -18,8 +18,10 @@
  *   "POST history/export": [Period, Export],
  *   "POST history/find": [Find, Found],
  *   "POST history/forget": [Forget, Forgotten],
+ *   "POST history/forget-words": [unknown, Worded],
  *   "POST history/import": [Titles, Added],
  *   "POST history/topics": [Period, Overview],
+ *   "GET history/words": [{}, Worded],
  *   "GET lessons": [{}, Lessons],
  *   "POST lessons": [Lessons, Imported],
  *   "POST links": [LinksRequest, LinksAnswer],
@@ -182,6 +184,7 @@
 /**
  * @typedef {object} ForYou
  * @property {Array<Suggestion>} for_you
+ * @property {Array<string | null>} read
  */
 
 /**
@@ -203,7 +206,7 @@
 
 /**
  * @typedef {object} Found
- * @property {Array<Visit>} pages
+ * @property {Array<Match>} pages
  */
 
 /**
@@ -275,6 +278,15 @@
  * @typedef {object} MakeTopic
  * @property {string} name
  * @property {Array<Item>} [examples]
+ */
+
+/**
+ * @typedef {object} Match
+ * @property {string} url
+ * @property {string} title
+ * @property {string} time
+ * @property {string} topic
+ * @property {Array<string>} passage
  */
 
 /**
@@ -413,6 +425,7 @@
  * @property {string} html
  * @property {string | null} [url]
  * @property {Choice | null} [choice]
+ * @property {boolean} [remember_words]
  */
 
 /**
@@ -572,6 +585,11 @@
  * @typedef {object} Word
  * @property {string} word
  * @property {number} weight
+ */
+
+/**
+ * @typedef {object} Worded
+ * @property {number} pages
  */
 
 export {};

@@ -14,11 +14,17 @@ export async function isLearningOn() {
   return (await loadSettings()).learning && (await chrome.permissions.contains(ALL_SITES));
 }
 
+/** Whether words that are no longer wanted may still be on the disk. */
+export async function areWordsLeft() {
+  const { holdsWords, rememberWords } = await loadSettings();
+  return holdsWords && !(rememberWords && (await isLearningOn()));
+}
+
 /** Call it straight from a click: a browser asks for a permission only then. */
 export async function switchLearningOn() {
   if (!(await chrome.permissions.request(ALL_SITES)))
     throw new Refusal("Learning stays off.", "The browser did not let Sidecat see the pages that you read.");
-  await saveSettings({ learning: true });
+  await saveSettings({ learning: true, rememberWords: false });
 }
 
 export async function switchLearningOff() {

@@ -15,6 +15,9 @@ const DEFAULTS = {
   /** Other sites that the user has switched on, as origins. @type {string[]} */
   sites: [],
   learning: false,
+  rememberWords: false,
+  /** The daemon may hold words of pages. It stays set until they have been erased. */
+  holdsWords: false,
   /** Hosts that nothing is learned from, with their subdomains. @type {string[]} */
   excludedSites: [],
 };

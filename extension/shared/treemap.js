@@ -82,10 +82,8 @@ function layOut(tiles, total, box, depth, hue) {
     const element = el("button", { type: "button", className, title, ariaLabel: title, onclick: tile.onSelect });
     const inside = { x: x + INSET, y: y + HEADING, width: width - 2 * INSET, height: height - HEADING - INSET };
     const opens = tile.children.length > 0 && inside.width > 50 && inside.height > 30;
-    if (width > 44 && height > 22) {
-      const name = el("span", { className: opens || height < 56 ? "one-line" : "" }, tile.name);
-      fill(element, name, width > 70 && el("span", { className: "faint" }, `${Math.round(tile.size)}`));
-    }
+    const name = el("span", { className: opens ? "heading" : "" }, tile.name);
+    fill(element, name, el("span", { className: "faint" }, `${Math.round(tile.size)}`));
     const ownHue = hue ?? hueOf(tiles.indexOf(tile));
     element.ariaPressed = `${tile.selected}`;
     element.style.setProperty("--hue", `${ownHue}`);
@@ -102,5 +100,12 @@ export function drawTreemap(container, tiles) {
   const focused = [...container.children].indexOf(/** @type {Element} */ (document.activeElement));
   const elements = layOut(tiles, 0, { x: 0, y: 0, width: container.clientWidth, height: container.clientHeight }, 0);
   fill(container, ...elements);
+  // A label is whole or absent. Where it does not fit, first its count goes, then its name; the tooltip has both.
+  for (const _ of ["count", "name"]) {
+    const tight = elements.filter(
+      (tile) => tile.scrollWidth > tile.clientWidth || tile.scrollHeight > tile.clientHeight,
+    );
+    for (const tile of tight) tile.lastElementChild?.remove();
+  }
   elements[focused]?.focus();
 }

@@ -29,8 +29,8 @@ export class View {
   #sorted = null;
   /** @type {Trouble | null} */
   #trouble = null;
-  /** @type {TreeNode | null} */
-  #forYou = null;
+  /** @type {TreeNode[]} */
+  #personalRows = [];
   /** @type {Choices | null} */
   #choices = null;
   /** @type {Selection} */
@@ -110,7 +110,7 @@ export class View {
    * @param {Selection} selection From the page before, or from before the user left this one.
    */
   #beginSearch(search, selection) {
-    [this.#search, this.#selection, this.#forYou] = [search, selection, null];
+    [this.#search, this.#selection, this.#personalRows] = [search, selection, []];
     this.#wishes = { showsMuted: false, listsOthers: false };
     this.tree.forget();
     this.teacher.reset();
@@ -119,9 +119,9 @@ export class View {
   async #askForYou() {
     const sorted = this.#sorted;
     const { learning } = await chrome.storage.local.get("learning");
-    const row = sorted && learning ? await (await import("./for-you.js")).forYouRow(sorted) : null;
-    if (sorted !== this.#sorted || (!row && !this.#forYou)) return;
-    this.#forYou = row;
+    const rows = sorted && learning ? await (await import("./for-you.js")).personalRows(sorted) : [];
+    if (sorted !== this.#sorted || rows.length + this.#personalRows.length === 0) return;
+    this.#personalRows = rows;
     this.#draw();
   }
 
@@ -166,9 +166,9 @@ export class View {
     const sorted = this.#sorted;
     if (!sorted && !this.#trouble && !this.#paused) return;
     const hadFocus = document.hasFocus();
-    const forYou = this.#forYou?.results.every((index) => sorted?.pool.results[index]) ? [this.#forYou] : [];
+    const personal = this.#personalRows.filter((row) => row.results.every((index) => sorted?.pool.results[index]));
     const choices =
-      sorted && new Choices({ ...sorted.answer, tree: [...forYou, ...sorted.answer.tree] }, this.#selection);
+      sorted && new Choices({ ...sorted.answer, tree: [...personal, ...sorted.answer.tree] }, this.#selection);
     const left = sorted && choices && narrowingOf(sorted, choices, this.#wishes);
     this.#choices = choices;
     byId("pause").hidden = this.#paused || chrome.extension.inIncognitoContext;

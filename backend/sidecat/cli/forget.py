@@ -13,6 +13,7 @@ from sidecat.launcher.home import Home
 @click.option("--site", help="Every page of this site and its subdomains.")
 @period_options
 @click.option("--all", "everything", is_flag=True, help="Every page.")
+@click.option("--words", is_flag=True, help="Only the remembered words, of every page. The pages stay.")
 @click.option("--corrections/--keep-corrections", default=None, help="Erase their corrections too, or do not ask.")
 @json_option
 @click.pass_obj
@@ -23,6 +24,7 @@ def command(
     since: datetime | None,
     until: datetime | None,
     everything: bool,
+    words: bool,
     corrections: bool | None,
     as_json: bool,
 ) -> None:
@@ -35,8 +37,15 @@ def command(
 
     from sidecat.history.forgetting import Forget, count, forget
     from sidecat.store.feedback import FeedbackStore
+    from sidecat.store.words import WordStore
 
     period, visits = period_of(since, until), visit_store(home)
+    if words:
+        if url or site or since or until or everything:
+            raise click.UsageError("--words erases the words of every page, so it goes with nothing else.")
+        erased = WordStore(visits.database).erase()
+        report(as_json, {"pages": erased}, f"Pages whose words were erased: {erased:,}")
+        return
     what, feedback = Forget(period.since, period.until, url, site, everything), FeedbackStore(visits.database)
     if (
         corrections is None

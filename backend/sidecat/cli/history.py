@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -44,12 +44,17 @@ def filed_visits(home: Home) -> "VisitStore":
     return app.history.store
 
 
-def _print(visits: "list[Visit]", as_json: bool, when_empty: str) -> None:
+def _passage(pieces: list[str]) -> str:
+    marked = "".join(click.style(plain(piece), bold=place % 2 == 1) for place, piece in enumerate(pieces))
+    return marked and f"\n{'':18}{marked}"
+
+
+def _print(visits: "Sequence[Visit]", as_json: bool, when_empty: str) -> None:
     import msgspec
 
     rows = [
         f"{visit.time.astimezone():%Y-%m-%d %H:%M}  {plain(visit.title) or 'Untitled'} ({topic_name(visit.topic)})\n"
-        f"{'':18}{plain(visit.url)}"
+        f"{'':18}{plain(visit.url)}{_passage(getattr(visit, 'passage', []))}"
         for visit in visits
     ]
     report(as_json, msgspec.to_builtins(visits), "\n".join(rows) or when_empty)
@@ -93,14 +98,14 @@ def search(
     limit: int,
     as_json: bool,
 ) -> None:
-    """Find pages by meaning, best first."""
+    """Find pages by meaning, and by their words if those are remembered. Best first."""
     from sidecat.jobs import finish
 
     if not (query := plain(" ".join(words)).strip()):
         raise click.UsageError("Give some words to search for.")
     catch_up(app := open_app(home))
-    found = finish(app.history.search(query, period_of(since, until), topic))
-    _print(found[:limit], as_json, "Nothing that you read is like that.")
+    found = finish(app.history.search(query, period_of(since, until), topic, most=limit))
+    _print(found, as_json, "Nothing that you read is like that.")
 
 
 @command.command("topics")

@@ -1,10 +1,11 @@
-"""The pages that the user has read: adding to it, finding pages in it by meaning, and drawing a sample of it."""
+"""The pages that the user has read: adding to them, finding them again, and drawing a sample of them."""
 
 import time
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import asdict
 from numpy.typing import NDArray
 
 from sidecat import jobs
@@ -12,14 +13,17 @@ from sidecat.history import forgetting
 from sidecat.item import Item
 from sidecat.model.model import Model, Prediction
 from sidecat.model.taxonomy import Matrix
+from sidecat.model.words import STOP_WORDS
 from sidecat.store.feedback import FeedbackStore
-from sidecat.store.visits import Period, Row, StoredTopics, StoredVector, Visit, VisitStore
+from sidecat.store.visits import Match, Period, Row, StoredTopics, StoredVector, Visit, VisitStore
+from sidecat.store.words import WordStore
 
 _HALF_LIFE_SECONDS = 30 * 86400
 _BLOCK = 4096
 _SAMPLE = 500
 _RECENT = 3
 _MATCHES = 300
+_MOST_WORDS = 12
 _REREAD_AT_A_TIME = 24
 # Added to the cosine.
 _FOR_HOLDING_THE_WORDS = 0.5
@@ -60,6 +64,7 @@ class History:
 
     def __init__(self, model: Model, store: VisitStore) -> None:
         self.model, self.store = model, store
+        self.words = WordStore(store.database)
         self._encoder = model.encoder.about
         self._blocks: list[_Block] = []
         self._version: tuple[int, ...] | None = None
@@ -161,20 +166,32 @@ class History:
             yield None
         return found
 
-    def _best(self, scores: dict[int, float], period: Period, topic: str | None) -> list[Visit]:
+    def _best(self, scores: dict[int, float], period: Period, topic: str | None) -> dict[int, Visit]:
         ids = sorted(scores, key=lambda id_: -scores[id_])[:_MATCHES]
         visits = self.store.among(ids, period, topic)
-        return [visits[id_] for id_ in ids if id_ in visits]
+        return {id_: visits[id_] for id_ in ids if id_ in visits}
 
     def related(self, vector: Matrix) -> jobs.Steps[list[Visit]]:
-        return self._best((yield from self._nearest(vector, self._encoder.likeness.related, Period())), Period(), None)
+        scores = yield from self._nearest(vector, self._encoder.likeness.related, Period())
+        return list(self._best(scores, Period(), None).values())
 
-    def search(self, query: str, period: Period, topic: str | None) -> jobs.Steps[list[Visit]]:
-        """By meaning, best first. Pages whose title or address holds the very words come higher."""
+    def search(
+        self, query: str, period: Period, topic: str | None, skip: int = 0, most: int = _MATCHES
+    ) -> jobs.Steps[list[Match]]:
+        """By meaning, best first. Pages whose title, address or remembered text holds the very words come higher."""
         if not self.store.database.exists():
             return []
         (vector,) = (yield from self.model.predict([Item(query)], facets=(), remember=False)).vectors
         scores = yield from self._nearest(vector, self._encoder.likeness.query, period)
-        for id_ in self.store.with_words(query.split()[:12], _MATCHES):
+        words = query.split()[:_MOST_WORDS]
+        for id_ in self.store.with_words(words, _MATCHES):
             scores[id_] = scores.get(id_, 0) + _FOR_HOLDING_THE_WORDS
-        return self._best(scores, period, topic)
+        yield None
+        telling = [word for word in words if word.lower() not in STOP_WORDS] or words
+        in_text = self.words.matching(telling)
+        for id_, fit in in_text.items():
+            scores[id_] = scores.get(id_, 0) + _FOR_HOLDING_THE_WORDS * (1 + fit)
+        found = list(self._best(scores, period, topic).items())[skip : skip + most]
+        yield None
+        passages = self.words.passages(telling, ids) if (ids := [id_ for id_, _ in found if id_ in in_text]) else {}
+        return [Match(**asdict(visit), passage=passages.get(id_, [])) for id_, visit in found]

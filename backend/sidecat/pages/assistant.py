@@ -89,7 +89,7 @@ class Assistant:
         # A row with most of the results would single out nothing.
         return varied(for_reader(sample, self._taxonomy, prediction, topics), topics)[: len(results) // 2]
 
-    def learn(self, extract: Extract, choice: Choice | None) -> jobs.Steps[str | None]:
+    def learn(self, extract: Extract, choice: Choice | None, remember_words: bool = False) -> jobs.Steps[str | None]:
         """Keep a page that was read, or say why not."""
         page = extract.page
         if objection := why_never_kept(page.url or "", page.title or ""):
@@ -106,7 +106,7 @@ class Assistant:
             # A choice made on a page that was not kept leaves no trace either.
             for source in self.store.ids_of([identity_of(choice.source)]).values():
                 row = row._replace(source=source, lean=packed(probabilities[0] - probabilities[1:].mean(0)))
-        self.history.add([row])
+        self.history.add([row._replace(text=page.text or "") if remember_words else row])
         return None
 
     def learn_titles(self, pages: list[PastPage], also_forgotten: bool = False) -> jobs.Steps[Added]:

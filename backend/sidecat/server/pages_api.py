@@ -1,8 +1,10 @@
 """The /v1/ calls of the page assistant. docs/page-assistant.md describes them."""
 
+from datetime import datetime
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from sidecat.history import forgetting
 from sidecat.history.overview import Overview, overview
@@ -20,7 +22,7 @@ from sidecat.pages.schema import (
     Suggestion,
 )
 from sidecat.server.calls import Services, call
-from sidecat.store.visits import Period, Visit
+from sidecat.store.visits import Match, Period
 
 
 class Assist(Source):
@@ -29,6 +31,7 @@ class Assist(Source):
 
 class Read(Source):
     choice: Choice | None = None
+    remember_words: bool = False
 
 
 class Address(Struct):
@@ -54,6 +57,13 @@ class Find(Period):
 
 class ForYou(Struct):
     for_you: list[Suggestion]
+    # For each result: when it was last read, if ever.
+    read: list[datetime | None]
+
+
+class Worded(Struct):
+    # How many pages' words are, or were, in the full-text index.
+    pages: int
 
 
 class Skipped(Struct):
@@ -62,7 +72,7 @@ class Skipped(Struct):
 
 
 class Found(Struct):
-    pages: list[Visit]
+    pages: list[Match]
 
 
 @call("page")
@@ -84,7 +94,8 @@ async def assist(services: Services, body: Assist) -> Assistance:
 
 @call("for-you")
 async def for_you(services: Services, body: Results) -> ForYou:
-    return ForYou(await services.worker.run(lambda app: app.assistant.results_for_reader(body.results)))
+    fitting = await services.worker.run(lambda app: app.assistant.results_for_reader(body.results))
+    return ForYou(fitting, await services.worker.do(lambda app: app.history.store.times_read(body.results)))
 
 
 @call("history/check")
@@ -95,7 +106,9 @@ async def check(_: Services, body: Address) -> Skipped:
 @call("history/add")
 async def add(services: Services, body: Read) -> Skipped:
     extract = await services.reader.extract(body, with_links=False)
-    return Skipped(await services.worker.run(lambda app: app.assistant.learn(extract, body.choice)))
+    return Skipped(
+        await services.worker.run(lambda app: app.assistant.learn(extract, body.choice, body.remember_words))
+    )
 
 
 @call("history/import")
@@ -105,12 +118,21 @@ async def take_titles(services: Services, body: Titles) -> Added:
 
 @call("history/find")
 async def find(services: Services, body: Find) -> Found:
-    if not body.query.strip():
-        return Found(
-            await services.worker.do(lambda app: app.history.store.newest(body, body.topic, body.most, body.skip))
-        )
-    found = await services.worker.run(lambda app: app.history.search(body.query, body, body.topic))
-    return Found(found[body.skip : body.skip + body.most])
+    query, topic, skip, most = body.query, body.topic, body.skip, body.most
+    if query.strip():
+        return Found(await services.worker.run(lambda app: app.history.search(query, body, topic, skip, most)))
+    newest = await services.worker.do(lambda app: app.history.store.newest(body, topic, most, skip))
+    return Found([Match(**asdict(visit)) for visit in newest])
+
+
+@call("history/words")
+async def count_words(services: Services) -> Worded:
+    return Worded(await services.worker.do(lambda app: app.history.words.count()))
+
+
+@call("history/forget-words")
+async def forget_words(services: Services, body: object) -> Worded:
+    return Worded(await services.worker.do(lambda app: app.history.words.erase()))
 
 
 @call("history/topics")

@@ -1,4 +1,4 @@
-"""The pages that the user has read: one row a page, and never its text."""
+"""The pages that the user has read: one row a page."""
 
 import sqlite3
 from collections.abc import Iterable, Sequence
@@ -7,10 +7,11 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
-from sidecat.store import forgotten
+from sidecat.item import Item
+from sidecat.store import forgotten, words
 from sidecat.store.database import Database, folded
 from sidecat.store.old_addresses import by_old_address
-from sidecat.urls import by_address, site_of
+from sidecat.urls import by_address, is_same_site, site_of
 
 # Past this, the oldest make room.
 MOST_VISITS = 200_000
@@ -44,6 +45,11 @@ class Visit(Struct):
     topic: str
 
 
+class Match(Visit):
+    # The page's own words around the match, in pieces of which every second one is a word that was looked for.
+    passage: list[str] = []
+
+
 class Period(Struct):
     """From `since` up to but not including `until`, in seconds since 1970."""
 
@@ -73,6 +79,8 @@ class Row(NamedTuple):
     # The page whose link led here, and how that link's topics differed from those of the links passed over.
     source: int | None = None
     lean: bytes | None = None
+    # For the full-text index.
+    text: str = ""
 
 
 class Place(NamedTuple):
@@ -121,8 +129,11 @@ class VisitStore:
                 connection.execute(
                     statement, [by_address(url), site_of(url, None), url, title, time, *topics, *vector, source, lean]
                 ).fetchone()[0]
-                for url, title, time, topics, vector, source, lean in rows
+                for url, title, time, topics, vector, source, lean, _ in rows
             ]
+            for id_, row in zip(ids, rows, strict=True):
+                if row.text:
+                    words.remember(connection, id_, row.text)
             connection.executemany("DELETE FROM first_hand WHERE visit = ?", [[id_] for id_ in ids])
             oldest = "SELECT id FROM visits ORDER BY time DESC LIMIT -1 OFFSET ?"
             connection.execute(f"DELETE FROM visits WHERE id IN ({oldest})", [MOST_VISITS])
@@ -137,6 +148,20 @@ class VisitStore:
         query = f"SELECT old_identity, id FROM visits WHERE old_identity IN ({_marks(list(cut))})"
         old = {row["old_identity"]: row["id"] for row in self.database.read(query, *cut.values())} if cut else {}
         return found | {identity: old[shorter] for identity, shorter in cut.items() if shorter in old}
+
+    def times_read(self, items: Sequence[Item]) -> list[datetime | None]:
+        """When each was last read. Where an engine hides the address, the title and the site must do."""
+        ids = self.ids_of([by_address(item.url) for item in items if item.url])
+        visits, titles = self.among(list(ids.values()), Period(), None), [it.title for it in items if not it.url]
+        namesakes = self._select(Period(), None, f"title IN ({_marks(titles)})", *titles).values() if titles else ()
+
+        def visit_of(item: Item) -> Visit | None:
+            if item.url:
+                return visits.get(ids.get(by_address(item.url), 0))
+            site = site_of(item.site)
+            return next((v for v in namesakes if v.title == item.title and is_same_site(site_of(v.url), site)), None)
+
+        return [visit.time if visit else None for visit in map(visit_of, items)]
 
     def vectors_after(self, last_id: int, encoder: str, most: int) -> list[sqlite3.Row]:
         query = "SELECT id, time, vector FROM visits WHERE id > ? AND encoder = ? ORDER BY id LIMIT ?"
@@ -192,7 +217,7 @@ class VisitStore:
             AND (?3 IS NULL OR topic = ?3 OR instr(topic, ?3 || '/') = 1) AND {rest}"""
         return {row["id"]: _visit(row) for row in self.database.read(query, period.since, period.until, topic, *values)}
 
-    def with_words(self, words: Sequence[str], most: int) -> list[int]:
+    def with_words(self, wanted: Sequence[str], most: int) -> list[int]:
         """The newest pages whose title or address holds them all."""
         # SQLite's own lower() is several times faster, but knows only ASCII, and not that ß is ss.
         # An identity has the address's escapes undone.
@@ -200,11 +225,11 @@ class VisitStore:
             "lower(title || ' ' || url)"
             if word.isascii() and "ss" not in word.lower()
             else "folded(title || ' ' || identity)"
-            for word in words
+            for word in wanted
         )
         tests = " AND ".join(f"instr({text}, ?)" for text in texts)
         query = f"SELECT id FROM visits WHERE {tests} ORDER BY id DESC LIMIT ?"
-        return [id_ for (id_,) in self.database.read(query, *map(folded, words), most)]
+        return [id_ for (id_,) in self.database.read(query, *map(folded, wanted), most)]
 
     def counts(self, period: Period) -> dict[str, int]:
         """By topic."""
@@ -237,6 +262,7 @@ class VisitStore:
         """All or nothing. Older copies of the rows stay in the file until it is rewritten."""
         with self.database.transaction() as connection:
             connection.executemany("DELETE FROM visits WHERE id = ?", [[id_] for id_ in ids])
+            words.purge(connection)
             forgotten.remember(connection, to_remember)
             forgotten.drop_expired(connection)
             orphaned = "source IS NOT NULL AND source NOT IN (SELECT id FROM visits)"

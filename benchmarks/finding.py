@@ -1,0 +1,47 @@
+"""searching 50,000 pages by their words and meaning, and erasing them"""
+
+import csv
+import random
+import statistics
+import time
+from functools import partial
+from pathlib import Path
+
+from benchmarks.measuring import milliseconds, print_table
+from benchmarks.speed import new_user
+from sidecat.app import App
+from sidecat.jobs import finish
+from sidecat.store.visits import Row
+from tests.rig.user import REPOSITORY, User
+
+_PAGES, _SNIPPETS_A_PAGE = 50_000, 60
+_QUERIES = ["kestrel", "sourdough starter", "new", "how to bleed a radiator", "free online guide", "nothingatall"]
+
+
+def _fill(user: User) -> None:
+    """Each page has about 800 words of the model-written examples. A few hundred predictions are reused."""
+    files = sorted((REPOSITORY / "models" / "examples").glob("*.tsv"))
+    rows = [row for file in files for row in csv.DictReader(file.open(), delimiter="\t", quoting=csv.QUOTE_NONE)]
+    history, chance, now = App(user.home.folder).history, random.Random(0), int(time.time())
+    stored = finish(history.from_titles(("", row["title"]) for row in rows[:300]))
+    for start in range(0, _PAGES, 5000):
+        texts = [" ".join(row["snippet"] for row in chance.sample(rows, _SNIPPETS_A_PAGE)) for _ in range(5000)]
+        history.add(
+            [
+                Row(f"https://site{n % 3000}.example/{n}", rows[n % 300]["title"], now - n, *stored[n % 300], text=text)
+                for n, text in enumerate(texts, start)
+            ]
+        )
+    history.store.database.close()
+
+
+def run(_: Path) -> None:
+    with new_user() as user:
+        _fill(user)
+        print(f"The database has {user.home.database.stat().st_size / 1e6:.0f} MB.\n")
+        call = partial(user.start().call, "POST")
+        searches = {query: partial(call, "/v1/history/find", {"query": query, "most": 20}) for query in _QUERIES}
+        times = [[f"“{q}”", statistics.median(milliseconds(work) for _ in range(5))] for q, work in searches.items()]
+        times.append(["forgetting a site", milliseconds(lambda: call("/v1/history/forget", {"site": "site7.example"}))])
+        times.append(["erasing all words", milliseconds(lambda: call("/v1/history/forget-words", {}))])
+        print_table(["what", "ms"], times)
