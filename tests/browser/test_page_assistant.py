@@ -312,3 +312,25 @@ def test_the_sidebar_has_a_row_for_you_only_while_learning_is_on(reader):
     select(reader, "For you")
     page_shows(reader, [result for result in JAGUAR if result in CATS])
     reader.sidebar.shows("which you read", "#listing")
+
+
+def test_a_page_is_found_again_by_a_word_until_words_are_switched_off(reader):
+    page = CATS[0] | {"text": "The spotted cat swims well. Keepers call it Quillfeather."}
+    switch_learning_on(reader)
+    assert not reader.page.js("() => document.querySelector('#remember-words').checked")
+    reader.page.click("#remember-words")
+    until(lambda: reader.page.js("() => document.querySelector('#remember-words').checked"))
+    reader.open(page["url"], plain_page(page, ONWARD))
+    becomes(lambda: addresses_read(reader.user), [page["url"]])
+    search(reader)
+    reader.sidebar.shows("Read before 1", ROW)
+    assert "Read before" not in reader.page.js("() => document.documentElement.outerHTML")
+
+    open_interests(reader)
+    reader.page.type("#query", "quillfeather")
+    reader.page.shows("Keepers call it Quillfeather", ".passage")
+    reader.page.click("#remember-words")
+    reader.page.shows("the words of 1 page", "dialog")
+    reader.page.click("dialog button", "Erase the words")
+    reader.page.shows("Erased the words", "#message")
+    assert b"uillf" not in bytes_on_disk(reader.user) and addresses_read(reader.user) == [page["url"]]
