@@ -114,4 +114,8 @@ chrome.permissions.onRemoved.addListener(async () => (await isLearningOn()) || s
 chrome.permissions.onAdded.addListener(followGrant);
 // A sidebar that was kept from the daemon tries again.
 chrome.permissions.onAdded.addListener(announceTeaching);
+// "For you" comes and goes with learning.
+chrome.storage.local.onChanged.addListener(({ learning }) => {
+  if (learning && learning.newValue !== learning.oldValue) announceTeaching();
+});
 onSettingsChange(followSettings);
