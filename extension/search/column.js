@@ -98,7 +98,9 @@ export class Column {
 
     const padding = Number.parseFloat(getComputedStyle(list).paddingTop);
     const natural = kept.length > 0 ? boxOf(kept[0]).top : boxOf(list).top + padding;
-    const push = isSelection ? Math.max(0, (strip?.bottom ?? outline.headerEnd) + UNDER_HEADER - natural) : 0;
+    const push = isSelection
+      ? Math.max(0, Math.max(strip?.bottom ?? 0, outline.headerEnd) + UNDER_HEADER - natural)
+      : 0;
     this.start = this.roomTop = natural + push;
     const above = push + (kept.length > 0 ? 0 : room);
     if (above > 0) this.#above.set(list, padding + above);

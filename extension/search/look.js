@@ -51,7 +51,7 @@ export function backgroundBehind(element) {
 }
 
 /**
- * The element that holds the longest run of a result's title or snippet. Shorter runs are bold words and dates.
+ * The element that holds the longest run of a result's title or snippet, apart from any emphasis.
  * @param {FoundResult} result
  * @param {"title" | "snippet"} field
  */
@@ -65,7 +65,7 @@ export function holderOf(result, field) {
         [holder, longest] = [texts.currentNode.parentElement, run.length];
     }
   }
-  return holder;
+  return holder?.closest(":not(b, em, strong, mark)");
 }
 
 /**

@@ -1,6 +1,6 @@
-// Where the sidebar covers nothing: as a card beside the results, or else as a strip in a gap above them.
+// Where the sidebar covers nothing: as a card beside the results, or else as a strip above them.
 
-import { inOneLane } from "./survey.js";
+import { hasArea, inOneLane } from "./survey.js";
 
 /** @import { Box, Drawn, Outline } from "./survey.js" */
 
@@ -18,6 +18,9 @@ const GAP = 32;
 const NARROWEST_CARD = 176;
 const SHORTEST_CARD = 300;
 const NARROWEST_STRIP = 600;
+const NARROWEST_BESIDE_TABS = 480;
+// In a lower gap than this the strip would look squeezed in.
+const LOWEST_GAP = 34;
 const WIDEST_STRIP = 860;
 // A gap further from the header than this would be in the middle of an answer box.
 const STRIP_WITHIN = 130;
@@ -100,12 +103,33 @@ export function stripLane(column) {
  * @param {Drawn[]} drawn
  * @returns {Place | null}
  */
-function placeStrip({ column, headerEnd }, drawn) {
+function placeStripInGap({ column, headerEnd }, drawn) {
   const lane = stripLane(column);
-  const gap = gapsIn(lane, drawn, headerEnd).find(({ top, bottom }) => bottom - top >= STRIP_HEIGHT);
+  const gap = gapsIn(lane, drawn, headerEnd).find(({ top, bottom }) => bottom - top >= LOWEST_GAP);
   if (!gap || gap.top > Math.min(headerEnd + STRIP_WITHIN, column.top)) return null;
   const top = Math.round(gap.top + Math.min(EDGE, (gap.bottom - gap.top - STRIP_HEIGHT) / 2));
   return { ...lane, form: "strip", top, bottom: top + STRIP_HEIGHT, clearFrom: gap.top };
+}
+
+/**
+ * The end of the row of tabs is free on every search, whatever the page holds, so the strip is always found there.
+ * @param {Outline} outline
+ * @param {Drawn[]} drawn
+ * @returns {Place | null}
+ */
+function placeStripBesideTabs({ tab, headerEnd }, drawn) {
+  const label =
+    tab && drawn.find((box) => inOneLane(box, tab) && box.top >= tab.top && box.bottom <= tab.bottom && hasArea(box));
+  if (!label) return null;
+  const top = Math.round((label.top + label.bottom - STRIP_HEIGHT) / 2);
+  const bottom = top + STRIP_HEIGHT;
+  const left = Math.round(
+    Math.max(...drawn.filter((box) => box.top < bottom && box.bottom > top).map((box) => box.right)) + GAP,
+  );
+  const right = Math.min(left + NARROWEST_STRIP, document.documentElement.clientWidth - EDGE);
+  return right - left >= NARROWEST_BESIDE_TABS
+    ? { form: "strip", left, right, top, bottom, clearFrom: headerEnd }
+    : null;
 }
 
 /**
@@ -123,7 +147,11 @@ function withoutLowFloaters(drawn) {
  * @returns {Place | null} Null if there is no room, so that the strip must float at the foot of the window.
  */
 export function findPlace(outline, drawn, wish) {
-  return placeCard(outline, withoutLowFloaters(drawn), wish) ?? placeStrip(outline, drawn);
+  return (
+    placeCard(outline, withoutLowFloaters(drawn), wish) ??
+    (wish.side === "right" ? placeStripBesideTabs(outline, drawn) : null) ??
+    placeStripInGap(outline, drawn)
+  );
 }
 
 /**

@@ -8,7 +8,7 @@ import { backgroundBehind, colourOf } from "./look.js";
 
 /** What is `pinned` stays put as the page scrolls; its box is where it stands before any scrolling. @typedef {Box & {pinned: boolean}} Drawn */
 
-/** @typedef {{column: Box, headerEnd: number}} Outline */
+/** `tab` is one of the tabs under the search box. @typedef {{column: Box, headerEnd: number, tab?: Box}} Outline */
 
 const SOLID = new Set("img svg video canvas iframe embed object input select textarea hr".split(" "));
 // These come and go at a click, above everything else.
@@ -53,7 +53,7 @@ export function withAncestors(elements) {
 }
 
 /** Where the search box, and the row of tabs under it, end. */
-function findHeaderEnd() {
+function findHeader() {
   const boxes = (/** @type {string} */ selector) => [...document.querySelectorAll(selector)].map(boxOf).filter(hasArea);
   const field = boxes("input, textarea").find(({ left, right }) => right - left > 200);
   // A search bar that follows the scrolling is measured against the window.
@@ -65,7 +65,7 @@ function findHeaderEnd() {
     ({ top }) => top < fieldEnd + TABS_WITHIN / 2,
   );
   const ends = [...tabs, ...landmarks].map(({ bottom }) => bottom).filter((end) => end < LOWEST_HEADER_END);
-  return Math.max(fieldEnd, ...ends);
+  return { end: Math.max(fieldEnd, ...ends), tab: tabs[0] };
 }
 
 /**
@@ -83,7 +83,8 @@ export function outlineOf(results) {
     top: Math.min(...boxes.map(({ top }) => top)),
     bottom: Math.max(...boxes.map(({ bottom }) => bottom)),
   };
-  return { column, headerEnd: Math.min(findHeaderEnd(), column.top) };
+  const { end, tab } = findHeader();
+  return { column, headerEnd: Math.min(end, column.top), tab: tab && tab.bottom <= column.top ? tab : undefined };
 }
 
 /**
@@ -152,7 +153,8 @@ export function findDrawn(results, column, own) {
     const style = getComputedStyle(element);
     if (element === own || style.display === "none" || style.visibility === "hidden" || style.opacity === "0") return;
     const box = boxOf(element);
-    if (parts.has(element)) return add(box, clip, pinned);
+    const reach = style.overflowX === "visible" ? Math.max(box.right, box.left + element.scrollWidth) : box.right;
+    if (parts.has(element)) return add({ ...box, right: reach }, clip, pinned);
     if (!holders.has(element)) {
       if (element.matches(PASSING)) return;
       if (style.position === "fixed") [clip, pinned] = [EVERYWHERE, true];
@@ -161,7 +163,7 @@ export function findDrawn(results, column, own) {
       const isBackdrop = pinned && (box.right - box.left) * (box.bottom - box.top) > 0.8 * innerWidth * innerHeight;
       if (isPainted && isBackdrop) return;
       // Far down the column, the details make no difference.
-      const isInColumn = box.left >= column.left - 1 && box.right <= column.right + 1 && box.top > innerHeight;
+      const isInColumn = box.left >= column.left - 1 && reach <= column.right + 1 && box.top > innerHeight;
       if (SOLID.has(element.localName) || (isInColumn && hasArea(box))) return add(box, clip, pinned);
       if (isPainted) add(box, clip, pinned);
       if (style.overflowX !== "visible" && style.display !== "inline") clip = within(box, clip);

@@ -21,6 +21,10 @@ export class Shell {
     this.focusTree = focusTree;
     byId("reopen").onclick = () => tell({ type: "close", closed: false });
     byId("unfold").onclick = () => (this.#shape?.open ? this.shut() : this.open());
+    // The strip has room for a problem, but not for its fix.
+    byId("strip-choices").addEventListener("click", ({ target }) => {
+      if (/** @type {Element} */ (target).matches(".remark")) this.open();
+    });
     addEventListener("pointerdown", ({ target }) => {
       this.#isPointerInUse = true;
       // Beside the opened card the frame is see-through, and a click there is meant for the page.

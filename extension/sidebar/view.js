@@ -35,6 +35,8 @@ export class View {
   #choices = null;
   /** @type {Selection} */
   #selection = {};
+  /** Until the user chooses anew: the "For you" row comes after the others, and may have been selected. @type {Selection | null} */
+  #recalled = null;
   #wishes = { showsMuted: false, listsOthers: false };
   #search = 0;
   #paused = false;
@@ -111,6 +113,7 @@ export class View {
    */
   #beginSearch(search, selection) {
     [this.#search, this.#selection, this.#personalRows] = [search, selection, []];
+    this.#recalled = selection;
     this.#wishes = { showsMuted: false, listsOthers: false };
     this.tree.forget();
     this.teacher.reset();
@@ -122,6 +125,7 @@ export class View {
     const rows = sorted && learning ? await (await import("./for-you.js")).personalRows(sorted) : [];
     if (sorted !== this.#sorted || rows.length + this.#personalRows.length === 0) return;
     this.#personalRows = rows;
+    this.#selection = this.#recalled ?? this.#selection;
     this.#draw();
   }
 
@@ -150,7 +154,7 @@ export class View {
    */
   #select(selection, isFinal = false) {
     const isChange = !isAll(selection) || !isAll(this.#selection);
-    this.#selection = selection;
+    [this.#selection, this.#recalled] = [selection, null];
     this.#draw(isChange);
     if (isFinal) this.shell.shutAfterClick();
   }

@@ -68,6 +68,17 @@ def test_above_a_wide_answer_a_strip_takes_the_gap_moves_nothing_and_opens_the_t
     becomes(lambda: form_of(browser), "floating strip")
 
 
+def test_the_strip_stands_beside_the_engines_tabs_and_a_selection_keeps_them(browser):
+    tabs = "".join(f'<a href="/{tab}" style="margin-right: 20px">{tab}</a>' for tab in ("All", "Images", "News"))
+    page = result_page(JAGUAR, above=WIDE_ANSWER.format(0))
+    browser.open(SEARCH, page.replace("</header>", f'</header><p id="tabs" style="margin: 16px 160px 0">{tabs}</p>'))
+    choose(browser, "Sports car")
+    page_shows(browser, CARS[:3])
+    strip, last_tab = host_box(browser), box_of(browser, "#tabs :last-child")
+    assert strip["top"] < last_tab["top"] < strip["bottom"]
+    assert (last_tab["right"] < strip["left"], browser.page.texts("#answer")) == (True, [])
+
+
 def test_without_a_gap_the_strip_floats_and_the_pages_end_scrolls_clear_of_it(browser):
     tight = "<style>#center_col { margin: 0 0 0 160px }</style>"
     browser.open(SEARCH, result_page(JAGUAR, above=tight + WIDE_ANSWER.format(0)))
