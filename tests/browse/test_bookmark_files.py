@@ -111,19 +111,17 @@ def test_every_format_keeps_its_entry_date_tags_and_note(name, tmp_path):
         (b"<!doctype html><dl><dt><a href='https://a.example/'>A glossary</a></dl>", "not a bookmark export"),
         (b'{"roots": [1, 2]}', "not a bookmark export"),
         (b'[{"name": "Ann", "age": 3}]', "not a bookmark export"),
-        (b"name,url,price\nTea,https://a.example/,3", "not a bookmark export"),
         (b"\x89PNG\r\n\x1a\n", "not a bookmark export"),
         (b"mozLz40\0", "compressed Firefox backup"),
-        (DOCTYPE.encode("utf-16"), "--encoding"),
+        (DOCTYPE.encode("utf-16-le"), "--encoding"),
         (b'{"roots": {"other": {"children": [', "JSON is damaged"),
         (b'{"roots": {"other": {"children": [3]}}}', "damaged"),
         (DOCTYPE.encode() + b'<DL><DT><A HREF="https://a.exa', "cut short"),
         (DOCTYPE.encode() + b"<DT><H3>A</H3><DL>" * 200, "more than 100 deep"),
         (b"[" * 5000, "more than 100 deep"),
-        (b"title,url,time_added\nA,https://a.example/,01/02/2024", "Line 2: cannot read the date “01/02/2024”"),
-        (b"title,url\nA,https://a.example/\nB,", "Line 3 has no whole address"),
+        (b"title,url\nA,https://a.example/\nB,", "line 3 has no whole address"),
         (b"title,time_added,tags\nA,1600000000,", "no url column"),
-        (b"title,url\nA, B,https://a.example/", "Line 2 has more cells"),
+        (b"title,url\nA, B,https://a.example/", "line 2: 3 of 2 columns"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -135,7 +133,7 @@ def test_a_wrong_file_is_named_as_such(content, complaint, tmp_path):
 
 def test_another_encoding_and_a_missing_end(tmp_path):
     (file := tmp_path / "old.html").write_text(EXPORTS["netscape"][0].removesuffix("</DL>"), "windows-1252")
-    root, warning = read_export(file, "windows-1252")
+    root, (warning,) = read_export(file, "windows-1252")
     assert (root.subfolders[0].note, root.subfolders[0].pages[0].title) == ("Nearby", "Café & co")
     assert "may be cut short" in warning
 

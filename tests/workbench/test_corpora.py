@@ -9,8 +9,8 @@ import zipfile
 import pytest
 
 from sidecat.errors import SidecatError
+from sidecat.inputs import text
 from sidecat.workbench import Html, Layout, read_corpus
-from sidecat.workbench.corpora import files
 
 CLEAN = 'text,label\n"Cafés, bars",Food\nOwls,Nature/Birds|Night\n'
 EXPECTED = (["Cafés, bars", "Owls"], [("Food",), ("Nature/Birds", "Night")])
@@ -80,7 +80,7 @@ def test_labels_differing_in_case_are_one_and_gaps_are_reported(tmp_path):
     ("name", "content", "cause"),
     [
         ("a.csv", "text,kind\nOwls,a\n", "no label column.*text, kind.*--label"),
-        ("a.csv", "words,label\nOwls,a\n", "no text column.*--text"),
+        ("a.csv", "id,year,label\n1,2024,a\n", "no text column.*--text"),
         ("a.jsonl", '{"text": "Owls"}\n', "no label column"),
         ("a.csv", "text,label\nOwls,a\n,b\n", "class “b”.* is empty"),
         ("a.csv", 'text,label\nOwls,a\n"Half a', "line 3.*cut off"),
@@ -90,11 +90,11 @@ def test_labels_differing_in_case_are_one_and_gaps_are_reported(tmp_path):
         ("a.csv.xz", lzma.compress(CLEAN.encode())[:-20], "cut off"),
         ("a.csv.gz", gzip.compress(CLEAN.encode())[:-6], "cut off"),
         ("a.csv.gz", CLEAN, "Not a gzipped file"),
-        ("a.csv", CLEAN.encode("cp1252"), "--encoding"),
+        ("a.csv", "text,label\nOwls,a\n".encode("utf-16-le"), "--encoding"),
         ("a.csv", "", "is empty"),
         ("a.csv", "text,label\n", "no document"),
-        ("a.json", '[{"text": "Owls", "label": "a"}]', "JSON Lines"),
-        ("a.jsonl", '{"text": "Owls", "label": {"a": 1}}', "A label must be"),
+        ("a.json", '[{"text": "Owls", "label": "a"},', "damaged or cut off"),
+        ("a.jsonl", '{"text": "Owls", "label": {"a": "b"}}', "A label must be"),
     ],
     ids=lambda value: value if len(value) < 12 else "",
 )
@@ -106,7 +106,7 @@ def test_a_fault_is_named(tmp_path, name, content, cause):
 def test_limits_count_what_is_unpacked(tmp_path, monkeypatch):
     with pytest.raises(SidecatError, match="longer than 16 MiB"):
         read(tmp_path / "a.csv.gz", gzip.compress(b"a" * (17 << 20), 1))
-    monkeypatch.setattr(files, "MOST_CHARACTERS", 1000)
+    monkeypatch.setattr(text, "MOST_CHARACTERS", 1000)
     with pytest.raises(SidecatError, match="the limit for a corpus"):
         read(tmp_path / "a.csv.gz", gzip.compress(CLEAN.encode() * 100))
 

@@ -31,7 +31,7 @@ def array_file(array):
 @pytest.mark.parametrize(
     ("member", "content", "cause"),
     [
-        (DESCRIPTION, json.dumps({"format": 2, "new": "shape"}), "newer version of Sidecat .*format 2"),
+        (DESCRIPTION, json.dumps({"format": 3, "new": "shape"}), "newer version of Sidecat .*format 3"),
         (DESCRIPTION, json.dumps({"format": 1}), "damaged"),
         ("0.npy", array_file(np.array([{}], object)), "allow_pickle"),
         ("2.npy", array_file(np.zeros((3, 3))), "damaged"),

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from sidecat.cli.corpus_options import file_options, print_notes
 from sidecat.cli.opening import open_app
 from sidecat.cli.output import json_option, plain, report
 from sidecat.errors import SidecatError
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 _SHOWN = 10
 _LONGEST_TITLE = 100
+# The share of an earlier copy that may have been deleted since, for it to be the same collection.
+_MOST_DELETED = 0.1
 
 
 @click.command("bookmarks")
@@ -25,8 +28,9 @@ _LONGEST_TITLE = 100
 @click.option("--inside", is_flag=True, help="Keep them inside that folder.")
 @click.option("--toolbar", is_flag=True, help="File the toolbar's own entries too.")
 @click.option("--all", "show_all", is_flag=True, help=f"Print every bookmark, not {_SHOWN} for each folder.")
-@click.option("--encoding", default="utf-8", show_default=True, help="The encoding of FILE.")
-@click.option("--force", is_flag=True, help="Replace an --out file that Sidecat did not write.")
+@file_options
+@click.option("--day-first/--month-first", default=None, help="How to read a date such as 3/5/2024.")
+@click.option("--force", is_flag=True, help="Replace an --out file that is not an earlier copy of these bookmarks.")
 @json_option
 @click.pass_obj
 def command(
@@ -37,14 +41,17 @@ def command(
     inside: bool,
     toolbar: bool,
     show_all: bool,
-    encoding: str,
+    encoding: str | None,
+    sheet: str | None,
+    day_first: bool | None,
     force: bool,
     as_json: bool,
 ) -> None:
     """File the bookmarks of an export by topic, and write a copy that browsers import.
 
-    FILE is a browser's HTML export, Chrome's or Firefox's JSON, or the export of Pocket, Pinboard, Instapaper,
-    Delicious or Raindrop. It is never changed. Without --out, the plan is only printed.
+    FILE is a browser's HTML export, Chrome's or Firefox's JSON, the export of a service such as Pocket, Raindrop,
+    wallabag or OneTab, or a table with a column of addresses. It is never changed. Without --out, the plan is only
+    printed.
     """
     from sidecat.bookmarks.exports import read_export
     from sidecat.bookmarks.exports.writing import write_export
@@ -53,10 +60,11 @@ def command(
     if inside and folder is None:
         raise click.UsageError("--inside needs --folder.")
     if out:
-        _check_output(out, file, force)
-    root, warning = read_export(file, encoding)
-    if warning:
-        click.echo(f"Warning: {warning}", err=True)
+        _check_output(out, file)
+    root, notes = read_export(file, encoding, sheet, day_first)
+    if out and not force and out.exists() and out.stat().st_size:
+        _check_is_earlier_copy(out, root)
+    print_notes(notes)
     plan = _plan(home, root, Scope(None if folder is None else _folder_id(root, folder), inside, toolbar))
     (organised,) = applied([root], plan.folders, plan.moves)
     if out:
@@ -64,24 +72,38 @@ def command(
     _print(organised, plan, out, None if show_all else _SHOWN, as_json)
 
 
-def _check_output(out: Path, file: Path, force: bool) -> None:
-    from sidecat.bookmarks.exports.writing import may_replace
-
+def _check_output(out: Path, file: Path) -> None:
     if out.exists() and out.samefile(file):
         raise SidecatError(f"{out} is the input, which is never overwritten. Give --out another name.")
     if not out.resolve().parent.is_dir():
         raise SidecatError(f"Cannot write {out}: its folder does not exist.")
     if out.exists() and not out.is_file():
         raise SidecatError(f"Cannot write {out}: it is not an ordinary file.")
-    if not force and not may_replace(out):
-        raise SidecatError(f"{out} exists, and Sidecat did not write it. Give --out another name, or add --force.")
+
+
+def _check_is_earlier_copy(out: Path, root: "Node") -> None:
+    from sidecat.bookmarks.exports import read_export
+    from sidecat.bookmarks.exports.writing import is_organised_copy
+    from sidecat.bookmarks.tree import walk
+
+    way_out = "Give --out another name, or add --force."
+    if not is_organised_copy(out):
+        raise SidecatError(f"{out} exists, and Sidecat did not write it. {way_out}")
+    old, new = ({node.url for node in walk([top]) if node.url} for top in (read_export(out).root, root))
+    if len(lost := old - new) > _MOST_DELETED * len(old):
+        raise SidecatError(f"{out} holds another collection: {len(lost):,} of its bookmarks would be lost. {way_out}")
 
 
 def _folder_id(root: "Node", name: str) -> str:
+    """A folder that is otherwise left alone, such as Safari's Reading List, becomes an ordinary one when named."""
     from sidecat.bookmarks.outline import folder_paths
     from sidecat.bookmarks.tree import open_folders
 
     above, wanted = folder_paths(root), name.strip("/").casefold()
+    for folder in root.subfolders:
+        if folder.role == "locked" and folder.title.casefold() == wanted.partition("/")[0]:
+            folder.role = None
+            folder.attributes.pop("id", None)  # Safari's mark for its Reading List, which cannot hold folders.
     paths = {folder.id: f"{above[folder.id]}/{folder.title}".lstrip("/") for folder in open_folders(root.subfolders)}
     found = [id_ for id_, path in paths.items() if path.casefold() == wanted]
     found = found or [id_ for id_, path in paths.items() if path.casefold().endswith(f"/{wanted}")]

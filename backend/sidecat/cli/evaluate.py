@@ -3,10 +3,20 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from sidecat.cli.corpus_options import corpus_options, existing, print_notes, take_layout
-from sidecat.cli.output import json_option, report, topic_name
+from sidecat.cli.corpus_options import (
+    account_for,
+    check_table_output,
+    corpus_options,
+    existing,
+    new_file,
+    print_notes,
+    take_layout,
+)
+from sidecat.cli.output import json_option, plain, report, topic_name
 
 if TYPE_CHECKING:
+    from sidecat.model.trained.classifier import Classifier
+    from sidecat.workbench.corpora import Corpus, Labels
     from sidecat.workbench.metrics import Evaluation
 
 
@@ -14,28 +24,68 @@ if TYPE_CHECKING:
 @click.argument("model", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.argument("corpus", type=existing)
 @click.option("--classes", is_flag=True, help="Also print each class's scores.")
+@click.option("--errors", metavar="TABLE", type=new_file, help="Write the documents that it got wrong.")
+@click.option("--force", is_flag=True, help="Replace that table if it exists.")
 @corpus_options
 @json_option
-def command(model: Path, corpus: Path, classes: bool, as_json: bool, **options: Any) -> None:
+def command(
+    model: Path, corpus: Path, classes: bool, errors: Path | None, force: bool, as_json: bool, **options: Any
+) -> None:
     """Measure a trained model on labelled documents that it has not seen."""
+    if errors:
+        check_table_output(errors, force, model, corpus)
+
     import msgspec
 
+    from sidecat.model.taxonomy import as_written
     from sidecat.model.trained import model_file
     from sidecat.workbench.choosing import cut
     from sidecat.workbench.corpora import read_corpus
-    from sidecat.workbench.metrics import evaluate
+    from sidecat.workbench.metrics import accuracy, evaluate
     from sidecat.workbench.progress import showing_progress, track
 
     classifier, layout = model_file.load(model), take_layout(options)
     with showing_progress():
         documents = read_corpus(corpus, layout, "test", classifier.tree.topics)
-        truth = cut(documents.labels, classifier.depth)
+        truth = cut(documents.topics, classifier.depth)
         if unknown := {label for labels in truth for label in labels} - set(classifier.tree.topics):
             documents.notes.append(f"{len(unknown):,} labels, such as “{min(unknown)}”, are unknown to the model.")
-        print_notes(documents)
+        facts = account_for(documents, as_json)
         predicted = cut(list(classifier.labels(track(documents.texts, "Classifying"))), layout.depth)
     evaluation = evaluate(truth, predicted)
-    report(as_json, msgspec.to_builtins(evaluation), "\n".join(_lines(evaluation, classes)))
+    lines, is_seen = _lines(evaluation, classes), classifier.has_seen(documents.texts)
+    if seen := int(is_seen.sum()):
+        rest = [[labels[row] for row in (~is_seen).nonzero()[0]] for labels in (truth, predicted)]
+        advice = f"On the others, accuracy is {accuracy(*rest):.3f}" if rest[0] else "Measure it on other documents"
+        print_notes([f"{seen:,} of the {len(truth):,} were training documents, which flatters the model. {advice}."])
+    if errors:
+        count = _write_errors(errors, classifier, documents, truth, predicted)
+        lines += ["", f"Wrote the {count:,} that it got wrong to {plain(str(errors))}."]
+    for each in evaluation.classes:
+        each.label = as_written(each.label)
+    for pair in evaluation.confusions:
+        pair.true, pair.predicted = as_written(pair.true), as_written(pair.predicted)
+    facts["training_documents"] = None if classifier.digests is None else seen
+    report(as_json, msgspec.to_builtins(evaluation) | facts, "\n".join(lines))
+
+
+def _write_errors(
+    out: Path, classifier: "Classifier", documents: "Corpus", truth: "list[Labels]", predicted: "list[Labels]"
+) -> int:
+    """The surest mistakes come first: those are often wrong labels."""
+    from sidecat.inputs.writing import write_table
+    from sidecat.model.taxonomy import OTHER, as_written
+
+    wrong = [row for row, labels in enumerate(predicted) if not labels or labels[0] not in truth[row]]
+    table, rows = classifier.probabilities([documents.texts[row] for row in wrong]), []
+    for row, probabilities in zip(wrong, table, strict=True):
+        given = predicted[row]
+        confidence = round(probabilities.item(classifier.tree.taxonomy.number[given[0]]), 3) if given else None
+        true, said = (as_written("|".join(labels)) for labels in (truth[row], given))
+        rows.append((documents.sources[row], documents.texts[row], true, said or OTHER, confidence))
+    rows.sort(key=lambda row: -(row[-1] or 0))
+    write_table(out, ["source", "text", "label", "predicted", "confidence"], rows, None, mark=True)
+    return len(rows)
 
 
 def _lines(found: "Evaluation", with_classes: bool) -> list[str]:

@@ -84,11 +84,13 @@ def _by_classifier(classifier: "Classifier", explain: bool, texts: list[str]) ->
 
     from sidecat.filing.explain import explain_by
 
-    tree, table = classifier.tree, classifier.probabilities(texts)
+    if not texts:
+        return []
+    tree, (table, is_other, _) = classifier.tree, classifier.judge(texts)
     bests = tree.taxonomy.leaves[table[:, tree.taxonomy.leaves].argmax(1)].tolist()
     answers: list[Answer] = []
-    for text, probabilities, best in zip(texts, table, bests, strict=True):
-        topics = [*tree.file(probabilities), best]
+    for text, probabilities, best, other in zip(texts, table, bests, is_other, strict=True):
+        topics = [best] if other else [*tree.file(probabilities), best]
         *filed, nearest = ({"path": tree.topics[topic], "p": round(probabilities.item(topic), 3)} for topic in topics)
         answers.append({"topics": filed, "best": nearest})
         if explain:

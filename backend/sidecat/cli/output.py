@@ -21,7 +21,7 @@ def plain(text: str) -> str:
 
 
 def topic_name(path: str) -> str:
-    return plain(path.replace("/", " › ")) or "Other"
+    return plain(path.replace("/", " › ").replace("\N{DIVISION SLASH}", "/")) or "Other"
 
 
 def report(as_json: bool, facts: object, sentence: str) -> None:

@@ -1,4 +1,7 @@
-"""Which model a data folder uses: the shipped one, or one of the user's, kept in the folder as NAME.ID.model."""
+"""Which of the user's models a data folder uses, in place of the shipped topics or beside them.
+
+They are kept in the folder as NAME.ID.model.
+"""
 
 import hashlib
 import shutil
@@ -13,7 +16,7 @@ from sidecat.files import written_whole
 if TYPE_CHECKING:
     from sidecat.model.model import Model
 
-_FORMAT = 1
+_FORMAT = 2
 _WAY_OUT = "`sidecat model reset` goes back to the shipped model."
 
 
@@ -21,7 +24,10 @@ class _Choice(msgspec.Struct):
     """models/in-use.json"""
 
     format: int
+    # The model that takes the place of the shipped topics, if any.
     file: str = ""
+    # Those whose topics stand beside them. Format 1 had none.
+    added: list[str] = []
 
 
 class Kept(NamedTuple):
@@ -41,25 +47,31 @@ class Shelf:
 
     def __init__(self, data_folder: Path) -> None:
         self._folder = data_folder / "models"
-        self._choice = self._folder / "in-use.json"
+        self._choice_file = self._folder / "in-use.json"
 
     def stamp(self) -> bytes:
         """Changes whenever the choice does, and is cheap enough to ask before every search."""
         try:
-            return self._choice.read_bytes()
+            return self._choice_file.read_bytes()
         except FileNotFoundError:
             return b""
 
-    def in_use(self) -> Kept | None:
+    def _choice(self) -> _Choice:
         if not (stamp := self.stamp()):
-            return None
+            return _Choice(_FORMAT)
         try:
             choice = msgspec.json.decode(stamp, type=_Choice)
         except msgspec.DecodeError as error:
-            raise SidecatError(f"{self._choice} is damaged. {_WAY_OUT}") from error
+            raise SidecatError(f"{self._choice_file} is damaged. {_WAY_OUT}") from error
         if choice.format > _FORMAT:
-            raise SidecatError(f"{self._choice} is from a newer version of Sidecat. {_WAY_OUT}")
-        return Kept(self._folder / choice.file)
+            raise SidecatError(f"{self._choice_file} is from a newer version of Sidecat. {_WAY_OUT}")
+        return choice
+
+    def in_use(self) -> Kept | None:
+        return Kept(self._folder / file) if (file := self._choice().file) else None
+
+    def added(self) -> list[Kept]:
+        return [Kept(self._folder / file) for file in self._choice().added]
 
     def models(self) -> list[Kept]:
         return [Kept(file) for file in sorted(self._folder.glob("*.model"), key=lambda file: file.stat().st_mtime)]
@@ -85,25 +97,31 @@ class Shelf:
                 shutil.copyfile(file, unfinished)
         return kept
 
-    def use(self, kept: Kept) -> None:
-        with written_whole(self._choice) as unfinished:
-            unfinished.write_bytes(msgspec.json.encode(_Choice(_FORMAT, kept.file.name)))
+    def choose(self, in_use: Kept | None, added: list[Kept]) -> None:
+        choice = _Choice(_FORMAT, in_use.file.name if in_use else "", [kept.file.name for kept in added])
+        with written_whole(self._choice_file) as unfinished:
+            unfinished.write_bytes(msgspec.json.encode(choice))
 
     def reset(self) -> None:
-        self._choice.unlink(missing_ok=True)
+        self._choice_file.unlink(missing_ok=True)
 
     def load(self) -> "Model":
         """The model in use."""
         from sidecat.model.model import shipped_model
 
-        if not (kept := self.in_use()):
-            return shipped_model()
+        in_use, added, shipped = self.in_use(), self.added(), shipped_model()
+        if not in_use and not added:
+            return shipped
         # Only a user's own model pays for importing scikit-learn and nltk.
         from sidecat.model.trained import model_file
-        from sidecat.model.trained.head import TrainedHead
+        from sidecat.model.trained.head import JoinedHead, TrainedHead
+
+        def head_of(kept: Kept) -> TrainedHead:
+            return TrainedHead(model_file.load(kept.file), kept.id)
 
         try:
-            return shipped_model().with_head("topic", TrainedHead(model_file.load(kept.file), kept.id))
+            main = head_of(in_use) if in_use else shipped.topics
+            return shipped.with_head("topic", JoinedHead(main, list(map(head_of, added))) if added else main)
         except (SidecatError, OSError) as error:
             raise SidecatError(f"Cannot load the model in use: {str(error).rstrip('.')}. {_WAY_OUT}") from error
 

@@ -10,6 +10,12 @@ Matrix = NDArray[np.float32]
 ROOT = -1
 OTHER = "Other"
 OTHER_LANGUAGES = "Other languages"
+# Stands in a path for a slash that is part of a name, as in TCP/IP.
+PLAIN_SLASH = "\N{DIVISION SLASH}"
+
+
+def as_written(path: str) -> str:
+    return path.replace(PLAIN_SLASH, "/")
 
 
 def lineage(path: str) -> list[str]:

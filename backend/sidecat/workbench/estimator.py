@@ -10,15 +10,15 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
 from sidecat.errors import SidecatError
-from sidecat.model.taxonomy import OTHER, Matrix
+from sidecat.model.taxonomy import OTHER, Matrix, as_written
 from sidecat.model.trained import model_file
 from sidecat.model.trained.classifier import Classifier
 from sidecat.workbench.choosing import cut
 from sidecat.workbench.corpora import Labels, Layout
-from sidecat.workbench.corpora.labels import LabelReader
+from sidecat.workbench.corpora.labels import LabelReader, are_multi_hot, hot_positions
 from sidecat.workbench.metrics import Evaluation, evaluate
 from sidecat.workbench.recipe import recipe_from
-from sidecat.workbench.training import train
+from sidecat.workbench.training import Training
 
 Label = str | int
 
@@ -48,12 +48,13 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         hierarchy: str | None = None,
         stop_below: float = 0.0,
         other: bool = False,
+        never_other: bool = False,
         depth: int | None = None,
         seed: int = 0,
     ) -> None:
         self.recipe, self.representation, self.selection, self.features = recipe, representation, selection, features
         self.learner, self.reduction, self.hierarchy, self.stop_below = learner, reduction, hierarchy, stop_below
-        self.other, self.depth, self.seed = other, depth, seed
+        self.other, self.never_other, self.depth, self.seed = other, never_other, depth, seed
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -66,9 +67,12 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if len(texts) != len(labels) or not all(labels):
             raise SidecatError(f"Each of the {len(texts)} texts needs a label, and {sum(map(bool, labels))} have one.")
         parts = self.get_params()
-        name, depth = parts.pop("recipe"), parts.pop("depth")
-        self._adopt(train(texts, labels, chosen := recipe_from(name, parts), depth))
-        if all(isinstance(label, int | np.integer) for label in given) and not (self.stop_below or chosen.other):
+        name, depth, never_other = parts.pop("recipe"), parts.pop("depth"), parts.pop("never_other")
+        chosen = recipe_from(name, parts)
+        # An array of numbers has no place for Other.
+        is_numeric = all(isinstance(y, int | np.integer) for y in given) and not (self.stop_below or chosen.other)
+        self._adopt(Training(texts, labels, chosen, depth, never_other or is_numeric).classifier())
+        if is_numeric:
             self.classes_ = np.sort(self.classes_.astype(int))
         return self
 
@@ -78,12 +82,12 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             branch.topic for branch in tree.branches if branch.topic not in branch.outcomes and not branch.may_stop
         }
         ends = {topic for branch in tree.branches for topic in branch.outcomes} - forks
-        self.classes_ = np.array(sorted(tree.topics[topic] for topic in ends))
+        self.classes_ = np.array(sorted(as_written(tree.topics[topic]) for topic in ends))
 
     def predict_labels(self, X: Iterable[str]) -> list[Labels]:
         """All of each text's labels, best first. None means Other."""
         check_is_fitted(self)
-        return list(self.classifier_.labels(_texts(X)))
+        return [tuple(map(as_written, labels)) for labels in self.classifier_.labels(_texts(X))]
 
     def predict(self, X: Iterable[str]) -> NDArray[Any]:
         """Each text's first label, or "Other"."""
@@ -98,7 +102,8 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         for parent, children in tree.taxonomy.children.items():
             if parent >= 0 and not tree.multi_label:
                 own[:, parent] -= probabilities[:, children].sum(1)
-        return own[:, [tree.taxonomy.number[str(label)] for label in self.classes_]].clip(0, 1)
+        column = {as_written(topic): number for number, topic in enumerate(tree.topics)}
+        return own[:, [column[str(label)] for label in self.classes_]].clip(0, 1)
 
     def evaluate(self, X: Iterable[str], y: Iterable[Label | Sequence[Label]]) -> Evaluation:
         predicted = self.predict_labels(X)
@@ -121,4 +126,5 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
 def _paths(y: Iterable[Label | Sequence[Label]], known: list[str]) -> list[Labels]:
     reader = LabelReader(Layout(), known)
-    return [reader.read([each] if np.isscalar(each) else list(each)) or () for each in y]  # type: ignore[arg-type]
+    lists = [[each] if np.isscalar(each) else list(each) for each in y]  # type: ignore[arg-type]
+    return [reader.read(each) or () for each in (map(hot_positions, lists) if are_multi_hot(lists) else lists)]

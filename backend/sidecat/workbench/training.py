@@ -2,32 +2,76 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+from scipy.sparse import csr_array
+
 from sidecat.errors import SidecatError
-from sidecat.model.trained.classifier import Classifier
+from sidecat.model.trained.classifier import Classifier, digests_of
 from sidecat.model.trained.encoder import Encoder
 from sidecat.model.trained.representation import Representation
+from sidecat.model.trained.scorers import Array
 from sidecat.model.trained.terms import Analysis
 from sidecat.workbench.choosing import completed, cut, is_english, usual_depth
 from sidecat.workbench.corpora import Labels
 from sidecat.workbench.features import Vocabulary, count_terms, encode
+from sidecat.workbench.novelty import familiarity_of
 from sidecat.workbench.recipe import Recipe, parse_representation
 from sidecat.workbench.trees import Grower
 
 
-def train(texts: Sequence[str], labels: Sequence[Labels], recipe: Recipe, depth: int | None = None) -> Classifier:
-    if depth := depth or usual_depth(labels):
-        labels = cut(labels, depth)
-    if len(classes := {label for each in set(labels) for label in each}) < 2:
-        raise SidecatError(f"Training needs two classes or more, and there is only “{min(classes, default='')}”.")
-    recipe = completed(recipe.checked(), texts, labels)
-    scheme = parse_representation(recipe.representation or "")
-    counts = count_terms(texts, scheme.analysis)
-    vocabulary = Vocabulary(scheme, counts.matrix, counts.kinds)
-    encoder = Encoder.shipped() if scheme.encoder else None
-    features = vocabulary.features(counts.matrix, encode(texts, encoder) if encoder else None)
-    terms = [counts.terms[column] for column in vocabulary.columns.tolist()]
-    del counts
-    tree = Grower(features, labels, encoder.vector_size if encoder else 0, scheme.lsi, recipe.seed).grow(recipe)
-    analysis = scheme.analysis or Analysis()
-    representation = Representation(analysis, scheme.weighting, terms, vocabulary.idf, vocabulary.kinds, encoder)
-    return Classifier(representation, tree, recipe.options(), len(texts), is_english(texts), depth)
+class Training:
+    """Documents are counted and encoded once, for the classifier and for every fold of an estimate."""
+
+    def __init__(
+        self,
+        texts: Sequence[str],
+        labels: Sequence[Labels],
+        recipe: Recipe,
+        depth: int | None = None,
+        never_other: bool = False,
+    ) -> None:
+        self._depth, self._never_other = depth or usual_depth(labels), never_other
+        self.texts, self.labels = texts, cut(labels, self._depth) if self._depth else labels
+        if len(classes := {label for each in set(self.labels) for label in each}) < 2:
+            raise SidecatError(f"Training needs two classes or more, and there is only “{min(classes, default='')}”.")
+        self.recipe, self.digests = completed(recipe.checked(), texts, self.labels), digests_of(texts)
+        self._scheme, self._is_english = parse_representation(self.recipe.representation or ""), is_english(texts)
+        self._counts = count_terms(texts, self._scheme.analysis)
+        self._encoder = Encoder.shipped() if self._scheme.encoder else None
+        self._vectors = encode(texts, self._encoder) if self._encoder else None
+
+    def classifier(self) -> Classifier:
+        return self._fit(np.arange(len(self.texts)))[0]
+
+    def predictions(self, learning: Array, held: Array) -> list[Labels]:
+        """For the `held` rows, by a classifier that has seen only the `learning` ones."""
+        classifier, vocabulary = self._fit(learning)
+        return classifier.labels_of([self.texts[row] for row in held], self._features(vocabulary, held))
+
+    def _counts_of(self, rows: Array) -> csr_array:
+        return self._counts.matrix if len(rows) == len(self.texts) else self._counts.matrix[rows]
+
+    def _features(self, vocabulary: Vocabulary, rows: Array) -> csr_array:
+        return vocabulary.features(self._counts_of(rows), None if self._vectors is None else self._vectors[rows])
+
+    def _fit(self, rows: Array) -> tuple[Classifier, Vocabulary]:
+        scheme, recipe, encoder = self._scheme, self.recipe, self._encoder
+        texts, labels = [self.texts[row] for row in rows], [self.labels[row] for row in rows]
+        vocabulary = Vocabulary(scheme, self._counts_of(rows), self._counts.kinds)
+        dense = encoder.vector_size if encoder else 0
+        tree = Grower(self._features(vocabulary, rows), labels, dense, scheme.lsi, recipe.seed).grow(recipe)
+        terms = [self._counts.terms[column] for column in vocabulary.columns.tolist()]
+        analysis = scheme.analysis or Analysis()
+        classifier = Classifier(
+            Representation(analysis, scheme.weighting, terms, vocabulary.idf, vocabulary.kinds, encoder),
+            tree,
+            recipe.options() + " --never-other" * self._never_other,
+            len(rows),
+            self._is_english,
+            self._depth,
+            says_other=not self._never_other,
+            digests=np.unique(self.digests[rows]),
+        )
+        if self._vectors is not None:
+            classifier.familiarity = familiarity_of(texts, labels, self._vectors[rows], recipe.seed)
+        return classifier, vocabulary

@@ -14,7 +14,8 @@ _LATEST_SECOND = 10**11
 
 class Export(NamedTuple):
     root: Node
-    warning: str | None = None
+    # What was left out, or may have been meant otherwise.
+    notes: tuple[str, ...] = ()
 
 
 def new_root(children: list[Node]) -> Node:

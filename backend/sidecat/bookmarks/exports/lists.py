@@ -1,139 +1,177 @@
-"""Reading the flat lists that services export as JSON or CSV: Pinboard, Delicious, Pocket, Instapaper, Raindrop."""
+"""Reading the flat lists that services export, and tables that someone typed."""
 
-import csv
-import io
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import islice
 from typing import Any
 
-from sidecat.bookmarks.exports.export import Export, new_root, seconds
+from sidecat.bookmarks.exports.dates import Dates
+from sidecat.bookmarks.exports.export import Export, new_root
+from sidecat.bookmarks.exports.shelves import Shelves, folder_path, state_attributes
 from sidecat.bookmarks.tree import Node, check_counts
 from sidecat.errors import SidecatError
+from sidecat.inputs.table import Record, Table, as_text, flag, plain_name
 
-_ADDRESSES = ("url", "href")
-_TITLES = ("title", "name", "description")
-_NOTES = ("description", "extended", "note", "notes", "selection", "excerpt", "highlights")
-_DATES = ("time_added", "time", "timestamp", "created", "created_at", "date_added")
-# A list that has other columns, and none of these, could be any table with links in it.
-_SIGNS = {*_DATES, *_NOTES, "tags", "folder", "status"}
-_STATES = ("unread", "archive", "read archive", "starred", "unsorted")
-_YES = ("1", "yes", "true")
-_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:", re.I)
-_HEADER_WITHIN_LINES = 20
-_LONGEST_CELL = 16 << 20
-
-
-class Shelves:
-    """Services call Unread and Archive folders, but those are states, and what is in them is unfiled."""
-
-    def __init__(self, root: Node) -> None:
-        self._contents = {"": root.children if root.children is not None else []}
-
-    def put(self, node: Node, shelf: str) -> None:
-        if (state := shelf.casefold()) in _STATES:
-            node.attributes |= _state(state)
-            shelf = ""
-        if shelf not in self._contents:
-            self._contents[shelf] = []
-            self._contents[""].append(Node(title=shelf, children=self._contents[shelf]))
-        self._contents[shelf].append(node)
-
-
-def _state(name: str) -> dict[str, str]:
-    return {"toread": "1"} if name == "unread" else {"status": name.removeprefix("read ")}
-
-
-def from_json(records: list[Any]) -> Export | None:
-    first = [record for record in records[:_HEADER_WITHIN_LINES] if isinstance(record, dict)]
-    if not _is_header(_field_name(name) for record in first for name in record):
-        return None
-    return _export((f"Entry {number}", record) for number, record in enumerate(records, start=1))
-
-
-def from_csv(text: str) -> Export | None:
-    lines = io.StringIO(text)
-    csv.field_size_limit(_LONGEST_CELL)
-    for skipped, line in enumerate(islice(lines, _HEADER_WITHIN_LINES), start=1):
-        for delimiter in ",;\t|":
-            header = next(csv.reader([line[:2000]], delimiter=delimiter, skipinitialspace=True))
-            if _is_header(map(_field_name, header)):
-                return _export(_rows(lines, header, delimiter, skipped))
-    return None
-
-
-def _rows(lines: io.StringIO, header: list[str], delimiter: str, skipped: int) -> Iterator[tuple[str, dict[str, str]]]:
-    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    try:
-        for row in rows:
-            place = f"Line {skipped + rows.line_num}"
-            if any(cell.strip() for cell in row[len(header) :]):
-                raise SidecatError(
-                    f"{place} has more cells than the header. Put quotes around text with “{delimiter}”."
-                )
-            if any(cell.strip() for cell in row) and row != header:
-                yield place, dict(zip(header, row, strict=False))
-    except csv.Error as error:
-        raise SidecatError(f"Line {skipped + rows.line_num} is not valid CSV: {error}.") from error
-
-
-def _field_name(name: str) -> str:
-    """`Time Added` and `timeAdded` are `time_added`."""
-    return re.sub(r"[\s-]+|(?<=[a-z])(?=[A-Z])", "_", name.strip()).lower()
-
-
-def _is_header(names: Iterable[str]) -> bool:
-    found = set(names) - {""}
-    others = found - {*_ADDRESSES, "title", "name"}
-    if found.isdisjoint(_ADDRESSES):
-        if found & {"time_added", "selection", "extended"} and len(found & _SIGNS) > 1:
-            raise SidecatError("The export has no url column or field.")
-        return False
-    return bool(others & _SIGNS) if others else len(found) > 1
-
-
-def _export(records: Iterable[tuple[str, Any]]) -> Export:
-    shelves = Shelves(root := new_root([]))
-    for count, (place, record) in enumerate(records, start=1):
-        check_counts(count)
-        fields = {_field_name(name): value for name, value in record.items()} if isinstance(record, dict) else {}
-        shelves.put(_bookmark(place, fields), _text(fields, "folder"))
-    return Export(root)
-
-
-def _text(fields: dict[str, Any], *names: str) -> str:
-    return next((str(fields[name]).strip() for name in names if fields.get(name) not in (None, "", [])), "")
-
-
-def _bookmark(place: str, fields: dict[str, Any]) -> Node:
-    if not _SCHEME.match(url := _text(fields, *_ADDRESSES)):
-        raise SidecatError(f"{place} has no whole address{f', only “{url[:60]}”' if url else ''}. Mend or remove it.")
+# What each field goes by, the likelier name first.
+_NAMES = {
+    "url": ("url", "href", "link", "address", "uri", "web address", "website", "web site", "urls", "links"),
     # Pinboard's title is its `description`; for the others, that is a note.
-    title = next((name for name in _TITLES if name in fields), "title")
-    notes = dict.fromkeys(text for name in _NOTES if name != title and (text := _text(fields, name)))
-    attributes = _state(state.casefold()) if (state := _text(fields, "status")) else {}
-    if date := _text(fields, *_DATES):
-        if (added := seconds(date)) is None:
-            raise SidecatError(f"{place}: cannot read the date “{date[:40]}”. Write it as 2024-03-31, or in seconds.")
-        attributes["add_date"] = added
-    if tags := _tags(fields):
-        attributes["tags"] = ",".join(tags)
-    if shared := _text(fields, "shared"):
-        attributes["private"] = str(int(shared.lower() not in _YES))
-    for name in ("private", "toread", "favorite"):
-        if flag := _text(fields, name):
-            attributes[name] = str(int(flag.lower() in _YES))
-    return Node(title=_text(fields, title), url=url, attributes=attributes, note="\n".join(notes))
+    "title": ("title", "name", "page title", "site name", "headline", "description"),
+    "folder": ("folder", "folder path", "folders", "category", "collection", "path", "topic", "group", "list"),
+    "tags": ("tags", "labels", "tag", "label", "keywords", "document tags"),
+    "add_date": (
+        *("time added", "saved at", "created", "created at", "date added", "creation date", "date created", "added"),
+        *("add date", "added on", "saved", "saved date", "date saved", "timestamp", "time", "date"),
+    ),
+    "last_modified": ("updated at", "updated", "modified", "last modified", "date modified"),
+    "status": ("status", "state"),
+    "archived": ("is archived", "archived", "read", "is read"),
+    "favorite": ("favorite", "favourite", "is starred", "starred", "is favorite"),
+    "toread": ("toread", "to read", "unread"),
+    "private": ("private", "is private"),
+    "shared": ("shared", "public", "is public"),
+}
+_NOTES = (
+    *("description", "extended", "note", "notes", "comment", "comments", "summary", "selection", "excerpt"),
+    *("highlights", "annotations"),
+)
+_KNOWN = frozenset(name for names in (*_NAMES.values(), _NOTES) for name in names)
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?! )", re.I)
+_HOST = re.compile(r"(?:[\w-]+\.)+[^\W\d_]{2,}(?::\d+)?(?:[/?#]\S*)?")
+_WEB = re.compile(r"(?:https?://|www\.)\S+", re.I)
 
 
-def _tags(fields: dict[str, Any]) -> list[str]:
-    tags = fields.get("tags") or []
-    if isinstance(tags, str) and tags.startswith("["):  # Instapaper puts JSON into its cell.
-        with suppress(ValueError):
-            tags = json.loads(tags)
-    if not isinstance(tags, list):
+def knows(name: str) -> bool:
+    return name in _KNOWN
+
+
+def whole_address(written: str) -> str | None:
+    """People leave out the https://."""
+    return f"https://{written}" if _HOST.fullmatch(written[:2000]) else written if _SCHEME.match(written) else None
+
+
+def _columns(table: Table) -> dict[str, int]:
+    """Where each field is. An address and a title are also known by their content."""
+    names, columns = list(map(plain_name, table.header)), dict[str, int]()
+    for field, its_names in _NAMES.items():
+        named = [names.index(name) for name in its_names if name in names]
+        if found := [at for at in named if field == "title" or table.column(at)] or named:
+            columns[field] = found[0]
+
+    def share(at: int, pattern: re.Pattern[str]) -> float:
+        return sum(bool(pattern.fullmatch(as_text(cell).strip()[:2000])) for cell in table.column(at)) / rows
+
+    rows, free = max(len(table.sample), 1), [at for at in range(len(names)) if at not in columns.values()]
+    if "url" not in columns or not any(whole_address(as_text(cell).strip()) for cell in table.column(columns["url"])):
+        pictures = {at for at in free if re.search("cover|image|icon|thumbnail|picture", names[at])}
+        linked = [at for pattern in (_WEB, _HOST) for at in free if at not in pictures and share(at, pattern) > 0.5]
+        columns |= {"url": linked[0]} if linked else {}
+    if "title" not in columns:
+        worded = [at for at in free if at != columns.get("url") and share(at, re.compile(r"(?s).*[^\W\d_]{2}.*")) > 0.5]
+        worded = [at for at in worded if names[at] not in _NOTES and names[at] != "id" and share(at, _WEB) < 0.5]
+        columns |= {"title": worded[0]} if worded else {}
+    return columns
+
+
+def from_table(table: Table, day_first: bool | None) -> Export | None:
+    if any(_WEB.search(name) for name in table.header):
+        table.number_columns()
+    if "url" not in (columns := _columns(table)):
+        if sum(knows(plain_name(name)) for name in table.header) > 2:
+            raise SidecatError("The export has no url column or field.")
+        return None
+    records: list[Record] = []
+    for record in table:
+        records.append(record)
+        check_counts(len(records))
+    return _List(table, records, columns, day_first).export()
+
+
+def _cell(record: Record, at: int | None) -> Any:
+    return record.cells[at] if at is not None and at < len(record.cells) else None
+
+
+class _List:
+    def __init__(self, table: Table, records: list[Record], columns: dict[str, int], day_first: bool | None) -> None:
+        self._table, self._records, self._columns = table, records, columns
+        names = list(map(plain_name, table.header))
+        self._notes = [
+            names.index(name) for name in _NOTES if name in names and names.index(name) != columns.get("title")
+        ]
         # Pinboard's tags hold no spaces, Pocket's no bars, and the others' no commas.
-        tags = re.split(r"\s" if "href" in fields else "[|,]", str(tags))
-    return [name for tag in tags if (name := str(tag).strip())]
+        self._between_tags = r"\s" if names[columns["url"]] == "href" and "extended" in names else "[|,;]"
+        dates = (self._text(record, field) for record in records for field in ("add_date", "last_modified"))
+        self._dates = Dates(dates, day_first)
+
+    def export(self) -> Export:
+        shelves = Shelves(root := new_root([]))
+        for record in self._records:
+            folder = _cell(record, self._columns.get("folder"))
+            path = _names(folder) if isinstance(folder, list | dict) else folder_path(as_text(folder))
+            shelves.put(self._bookmark(record), path)
+        read = {*self._columns.values(), *self._notes}
+        unread = [
+            title[:40] or f"column {at + 1}"
+            for at, title in enumerate(self._table.header)
+            if at not in read and any(as_text(_cell(record, at)).strip() for record in self._records)
+        ]
+        notes = [f"These fields were not understood, and are not in the copy: {', '.join(unread[:30])}."] * bool(unread)
+        return Export(root, (*self._table.notes, *notes, *self._dates.notes()))
+
+    def _text(self, record: Record, field: str) -> str:
+        return as_text(_cell(record, self._columns.get(field))).strip()
+
+    def _bookmark(self, record: Record) -> Node:
+        if not (url := whole_address(written := self._text(record, "url"))):
+            only = f", only “{written[:60]}”" if written else ""
+            raise SidecatError(f"{self._table.place(record)} has no whole address{only}. Mend or remove it.")
+        attributes, notes = self._states(record), [_note(_cell(record, at)) for at in self._notes]
+        for field in ("add_date", "last_modified"):
+            if (date := self._text(record, field)) and (count := self._dates.seconds(date)):
+                attributes[field] = count
+            elif date:
+                notes.append(f"{self._table.header[self._columns[field]]}: {date}")
+        if tags := self._tags(_cell(record, self._columns.get("tags"))):
+            attributes["tags"] = ",".join(tags)
+        note = "\n".join(dict.fromkeys(filter(None, notes)))
+        return Node(title=self._text(record, "title"), url=url, attributes=attributes, note=note)
+
+    def _states(self, record: Record) -> dict[str, str]:
+        attributes = state_attributes(state.casefold()) if (state := self._text(record, "status")) else {}
+        for field in ("archived", "shared", "private", "toread", "favorite"):
+            if not (written := self._text(record, field)):
+                continue
+            # A typed table marks a yes in any way, such as an x or a star.
+            is_set = flag(written) is not False and written.casefold() not in ("n", "-")
+            if field == "archived":
+                attributes |= state_attributes("archive" if is_set else "unread")
+            else:
+                attributes["private" if field == "shared" else field] = str(int(is_set != (field == "shared")))
+        return attributes
+
+    def _tags(self, tags: Any) -> list[str]:
+        if isinstance(tags, str) and tags.startswith("["):  # Instapaper puts JSON into its cell.
+            with suppress(ValueError):
+                tags = json.loads(tags)
+        return _names(tags if isinstance(tags, list | dict) else re.split(self._between_tags, as_text(tags)))
+
+
+def _names(listed: Sequence[Any] | dict[str, Any]) -> list[str]:
+    """Services list tags and folders by name, or as objects that have one."""
+
+    def name_of(each: Any) -> Any:
+        return (each.get("name") or each.get("label") or each.get("title")) if isinstance(each, dict) else each
+
+    if isinstance(listed, dict):
+        listed = [listed] if isinstance(name_of(listed), str) else list(listed)
+    return [name for each in listed if (name := as_text(name_of(each)).strip())]
+
+
+def _note(cell: Any) -> str:
+    """wallabag's annotations are objects, each with the words that were marked and a remark on them."""
+    if isinstance(cell, list):
+        return "\n".join(filter(None, map(_note, cell)))
+    if isinstance(cell, dict):
+        return _note([cell.get(name) for name in ("quote", "text", "note", "annotation")])
+    return as_text(cell).strip()

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 from typing import cast
 
 from sidecat.bookmarks.exports.export import Export, new_root, seconds
-from sidecat.bookmarks.exports.lists import Shelves
+from sidecat.bookmarks.exports.shelves import Shelves
 from sidecat.bookmarks.tree import DEEPEST, TOO_DEEP, Node, Role, check_counts
 from sidecat.errors import SidecatError
 
@@ -63,7 +63,7 @@ class _Reader(HTMLParser):
         if self.rawdata.strip() or (self._writing and self._writing[1] == "title"):
             raise SidecatError(f"The file is cut short or damaged: what starts on line {self.getpos()[0]} never ends.")
         self._stop_writing()
-        return Export(self._root, "The file ends inside a folder, so it may be cut short." if self._open else None)
+        return Export(self._root, ("The file ends inside a folder, so it may be cut short.",) if self._open else ())
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if self._writing and tag not in self._structure:
@@ -111,7 +111,7 @@ class _Reader(HTMLParser):
         for name in node.attributes.keys() & _DATES:
             node.attributes[name] = seconds(node.attributes[name]) or node.attributes[name]
         if self._shelves:
-            self._shelves.put(node, self._heading.title)
+            self._shelves.put(node, [self._heading.title])
         else:
             cast(list[Node], self._folder().children).append(node)
         self._awaiting_list = None if node.children is None else node

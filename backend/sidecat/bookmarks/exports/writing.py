@@ -21,12 +21,9 @@ _MARKS = {"toolbar": "personal_toolbar_folder", "unfiled": "unfiled_bookmarks_fo
 _ATTRIBUTE = re.compile(r"(?!on|style$)[a-z][\w-]*", re.ASCII)
 
 
-def may_replace(file: Path) -> bool:
-    """Only nothing, or an earlier organised copy."""
-    if not file.exists():
-        return True
+def is_organised_copy(file: Path) -> bool:
     with file.open("rb") as opened:
-        return opened.read(len(_OPENING)) in (b"", _OPENING.encode())
+        return opened.read(len(_OPENING)) == _OPENING.encode()
 
 
 def write_export(root: Node, file: Path) -> None:

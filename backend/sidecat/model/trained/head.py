@@ -1,24 +1,75 @@
-"""A user's classifier as a head. The encoders stay the shipped ones, so no stored vector depends on it."""
+"""A user's classifiers as a head. The encoders stay the shipped ones, so no stored vector depends on them."""
+
+import hashlib
 
 import numpy as np
 
 from sidecat.model.head import Batch, Head
-from sidecat.model.taxonomy import Matrix
+from sidecat.model.language import language_of
+from sidecat.model.taxonomy import OTHER, ROOT, Matrix, Taxonomy
 from sidecat.model.trained.classifier import Classifier
 
 # A multi-label model may name dozens, and a result in every row narrows nothing.
 _MOST_TOPICS = 4
+# The share of its probabilities that an unfamiliar text keeps: enough to tell which topic is nearest.
+_LEFT_TO_UNFAMILIAR = 0.01
+_LIKELY = 0.5
 
 
 class TrainedHead(Head):
     def __init__(self, classifier: Classifier, model_id: str) -> None:
-        self._classifier, self.id, self.taxonomy = classifier, model_id, classifier.tree.taxonomy
+        self.classifier, self.id, self.taxonomy = classifier, model_id, classifier.tree.taxonomy
 
     def predict_proba(self, batch: Batch) -> Matrix:
-        return np.asarray(self._classifier.probabilities(batch.texts), np.float32)
+        verdict = self.classifier.judge(batch.texts)
+        return np.where(verdict.is_other[:, None], verdict.probabilities * _LEFT_TO_UNFAMILIAR, verdict.probabilities)
 
     def decide(self, probabilities: Matrix) -> list[int]:
-        return self._classifier.tree.file(probabilities)[:_MOST_TOPICS]
+        tree = self.classifier.tree
+        # With several labels to a text, probabilities need not add up to one.
+        least = 2 * _LEFT_TO_UNFAMILIAR if tree.multi_label else _LIKELY
+        if self.classifier.says_other and probabilities[self.taxonomy.children[ROOT]].sum() < least:
+            return []
+        return tree.file(probabilities)[:_MOST_TOPICS]
 
     def reads(self, language: str | None, has_encoder: bool) -> bool:
-        return language in ("en", None) or not self._classifier.is_english
+        return language in ("en", None) or not self.classifier.is_english
+
+
+class JoinedHead(Head):
+    """One taxonomy of a main head's topics and those of added models. Topics of the same path are one."""
+
+    def __init__(self, main: Head, added: list[TrainedHead]) -> None:
+        self._main, self._added, self._count = main, added, len(main.taxonomy.paths)
+        self.id = hashlib.sha256(" ".join(head.id for head in (main, *added)).encode()).hexdigest()[:12]
+        self.taxonomy = Taxonomy(path for head in (main, *added) for path in head.taxonomy.paths)
+        self._columns = [[self.taxonomy.number[path] for path in head.taxonomy.paths] for head in added]
+        # An added model's probabilities are calibrated already, so they go in as what `confidence` turns into them.
+        self._raw = np.linspace(0, 1, 201, dtype=np.float32)
+        self._shown = main.confidence(self._raw)
+        self._likely = float(np.interp(_LIKELY, self._shown, self._raw))
+
+    def predict_proba(self, batch: Batch) -> Matrix:
+        table = np.zeros((len(batch.texts), len(self.taxonomy.paths)), np.float32)
+        table[:, : self._count] = self._main.predict_proba(batch)
+        languages = list(map(language_of, batch.items))
+        for head, columns in zip(self._added, self._columns, strict=True):
+            verdict = head.classifier.judge(batch.texts)
+            belongs = verdict.is_sure & np.array([head.reads(language, True) for language in languages])
+            own = np.interp(verdict.probabilities * belongs[:, None], self._shown, self._raw)
+            table[:, columns] = np.maximum(table[:, columns], own)
+        return table
+
+    def decide(self, probabilities: Matrix) -> list[int]:
+        """The added topics come first, and a result keeps those that it would have had without them."""
+        likely = self._count + np.flatnonzero(probabilities[self._count :] >= self._likely)
+        added = [topic for topic in likely.tolist() if self.taxonomy.paths[topic] != OTHER]
+        found = sorted(added, key=probabilities.item, reverse=True) + self._main.decide(probabilities[: self._count])
+        above = {ancestor for topic in found for ancestor in self.taxonomy.ancestors(topic)}
+        return [topic for topic in found if topic not in above][:_MOST_TOPICS]
+
+    def confidence(self, probabilities: Matrix) -> Matrix:
+        return self._main.confidence(probabilities)
+
+    def reads(self, language: str | None, has_encoder: bool) -> bool:
+        return self._main.reads(language, has_encoder)

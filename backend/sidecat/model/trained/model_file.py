@@ -15,7 +15,7 @@ from sidecat.errors import SidecatError
 from sidecat.files import written_whole
 from sidecat.model.trained.classifier import Classifier
 
-FORMAT = 1
+FORMAT = 2
 MOST_UNPACKED_BYTES = 4 << 30
 _DESCRIPTION = "sidecat-model.json"
 

@@ -1,20 +1,21 @@
 """Reading labelled documents, in whichever form they come."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from sidecat.errors import SidecatError
+from sidecat.inputs.opening import TABLES
+from sidecat.inputs.text import Allowance, check_size, kind_of
 from sidecat.workbench.corpora.curlie import curlie_rows, is_curlie
-from sidecat.workbench.corpora.files import Allowance, check_size, kind_of
-from sidecat.workbench.corpora.folders import documents_in, folder_rows
+from sidecat.workbench.corpora.folders import documents_in, folder_rows, is_mailbox
 from sidecat.workbench.corpora.labels import LabelReader, Labels
-from sidecat.workbench.corpora.layout import Layout, Row
-from sidecat.workbench.corpora.tables import TABLES, table_rows
+from sidecat.workbench.corpora.layout import Account, Layout, Row
+from sidecat.workbench.corpora.splits import part_of
+from sidecat.workbench.corpora.tables import TableOfDocuments, is_table
 from sidecat.workbench.progress import track
 
-__all__ = ["Corpus", "Labels", "Layout", "read_corpus", "read_documents"]
+__all__ = ["Account", "Corpus", "Labels", "Layout", "read_corpus", "read_documents"]
 
 
 @dataclass
@@ -23,17 +24,25 @@ class Corpus:
     labels: list[Labels]
     # Each document's value in the layout's group column.
     groups: list[str]
-    # What was left out, and why.
+    # What was left out and why, and what might have been meant otherwise.
     notes: list[str]
+    # The labels as a model names them: see LabelReader.topics.
+    topics: list[Labels] = field(default_factory=list)
+    # Each document's file, and its line or row there.
+    sources: list[str] = field(default_factory=list)
+    account: Account = field(default_factory=lambda: Account(""))
 
 
 def read_corpus(
     path: Path | str, layout: Layout | None = None, split: str = "train", known: Sequence[str] = ()
 ) -> Corpus:
-    """Of a folder of tables, the one with `split` in its name is read. `known` topics lend labels their spelling."""
-    path, layout, left_out = Path(path), layout or Layout(), Counter[str]()
-    corpus, reader, textless = Corpus([], [], [], []), LabelReader(layout, list(known)), set[str]()
-    for row in track(_labelled_rows(path, layout, split, left_out), "Reading documents"):
+    """Of a folder of splits, the one named for `split` is read. `known` topics lend labels their spelling."""
+    path, layout = Path(path), layout or Layout()
+    if path.is_dir() and not is_curlie(path):
+        path = part_of(path, split) or path
+    corpus = Corpus([], [], [], [], account=(account := Account(str(path))))
+    reader, left_out, textless = LabelReader(layout, list(known)), account.left_out, set[str]()
+    for row in track(_labelled_rows(path, layout, account), "Reading documents"):
         if (labels := reader.read(row.label)) is None:
             continue
         if not labels:
@@ -45,7 +54,8 @@ def read_corpus(
             corpus.texts.append(row.text)
             corpus.labels.append(labels)
             corpus.groups.append(row.group)
-    corpus.notes = [f"Left out {count:,} {note}." for note, count in left_out.items()]
+            corpus.sources.append(row.source)
+    corpus.notes = account.all_notes()
     if not corpus.texts:
         cause = " under the topics asked for" if layout.only or layout.skip else ""
         raise SidecatError(" ".join([f"{path} has no document with a text and a label{cause}.", *corpus.notes]))
@@ -58,37 +68,36 @@ def read_corpus(
     )
     if listed and not layout.label_separator:
         corpus.notes.append(f"“{listed[0]}” was read as one label. If commas part labels, give --label-separator ,")
+    corpus.labels = reader.rejoined(corpus.labels)
+    corpus.topics = reader.topics(corpus.labels)
     return corpus
 
 
-def _labelled_rows(path: Path, layout: Layout, split: str, notes: Counter[str]) -> Iterator[Row]:
+def _labelled_rows(path: Path, layout: Layout, account: Account) -> Iterator[Row]:
     allowance = Allowance(path)
     if path.is_file():
         check_size(path)
     if is_curlie(path):
-        return curlie_rows(path, allowance, notes)
+        account.how = "sites of the Curlie directory, under their categories"
+        return curlie_rows(path, allowance, account.left_out)
     if path.is_dir():
-        inside = [found for found in sorted(path.iterdir()) if not found.name.startswith(".")]
-        tables = [found for found in inside if kind_of(found) in TABLES]
-        if not tables or any(found.is_dir() for found in inside):
-            return folder_rows(path, layout, True, allowance, notes)
-        chosen = [table for table in tables if split in table.name.lower()] or tables
-        if len(chosen) > 1:
-            raise SidecatError(f"{path} holds several tables. Name one, such as {chosen[0]}.")
-        return _labelled_rows(chosen[0], layout, split, notes)
-    return table_rows(path, layout, True, allowance)
+        account.how = "a class for each folder or mailbox"
+        return folder_rows(path, layout, True, allowance, account.left_out)
+    if path.is_file() and kind_of(path) not in TABLES and is_mailbox(path):
+        raise SidecatError(f"{path} is one mailbox. Name a folder that has a mailbox or a folder for each class.")
+    return TableOfDocuments(path, layout, True, allowance).rows(account)
 
 
-def read_documents(path: Path, layout: Layout) -> Iterator[Row]:
+def read_documents(path: Path, layout: Layout, account: Account) -> Iterator[Row]:
     """The rows of a table, the files in a folder, or one file, as a stream of any length."""
     allowance = Allowance(path, is_limited=False)
     if path.is_dir():
-        yield from folder_rows(path, layout, False, allowance, Counter())
-    elif kind_of(path) in TABLES:
-        yield from table_rows(path, layout, False, allowance)
+        yield from folder_rows(path, layout, False, allowance, account.left_out)
+    elif is_table(path, layout):
+        yield from TableOfDocuments(path, layout, False, allowance).rows(account)
     else:
         count = 0
-        for count, text in enumerate(documents_in(path, layout.encoding, allowance), start=1):
+        for count, text in enumerate(documents_in(path, layout.encoding, allowance, account.left_out), start=1):
             yield Row(text, None, str(path) if count == 1 else f"{path}:{count}")
         if not count:
             raise SidecatError(f"{path} is not a text, HTML or mail file.")

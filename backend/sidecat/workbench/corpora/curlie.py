@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO
 
 from sidecat.errors import SidecatError
-from sidecat.workbench.corpora.files import Allowance, kind_of, reading, unpacked
+from sidecat.inputs.text import Allowance, kind_of, reading, unpacked
 from sidecat.workbench.corpora.layout import Row
 
 _SITES, _CATEGORIES = "rdf-*-c.tsv", "rdf-*-s.tsv"

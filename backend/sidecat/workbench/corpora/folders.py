@@ -1,110 +1,154 @@
-"""Text, HTML and mail files, alone or with a folder for each class."""
+"""Text, HTML and mail files, alone or with a folder or a mailbox for each class."""
 
-import email
-import email.headerregistry
-import email.policy
-import html
-import mailbox
+import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import suppress
+from functools import partial
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from sidecat.errors import SidecatError
+from sidecat.inputs.text import LONGEST_DOCUMENT, Allowance, decoded, kind_of, reading, unpacked
 from sidecat.model.trained.terms import Html
-from sidecat.workbench.corpora.files import LONGEST_DOCUMENT, Allowance, kind_of, reading, unpacked
 from sidecat.workbench.corpora.layout import Layout, Row
+from sidecat.workbench.corpora.mail import mail_text, messages_in, starts_as_mail, starts_as_mbox
 
 _MAILDIR = {"cur", "new", "tmp"}
 _HTML = (".html", ".htm", ".xhtml", ".shtml")
-_STARTS_AS_HTML = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype html|html|head|title|body)\b", re.IGNORECASE)
-_STARTS_AS_MAIL = re.compile(rb"(From .*\n)?(?=(?:.+\n)*?From:)(?=(?:.+\n)*?Subject:)[A-Za-z-]+:")
-
-# The sender is wanted only as words, and the parser of addresses raises on many real ones.
-_HEADERS = email.headerregistry.HeaderRegistry()
-_HEADERS.map_to_type("from", email.headerregistry.UniqueUnstructuredHeader)  # type: ignore[arg-type]
-_MAIL_POLICY = email.policy.default.clone(header_factory=_HEADERS)
-
-
-def _mail(raw: bytes) -> str:
-    """The subject, the sender and the decoded body, without attachments."""
-    message = email.message_from_bytes(raw, policy=_MAIL_POLICY)
-    heading = f"{message.get('subject', '')}\n{message.get('from', '')}\n"
-    if not (body := message.get_body(("plain", "html"))):
-        return heading
-    text: str = body.get_content()
-    return Html(html.escape(heading) + text) if body.get_content_subtype() == "html" else heading + text
+_STARTS_AS_HTML = re.compile(r"\s*<(!doctype html|html|head|title|body)\b", re.IGNORECASE)
+# What mail programs keep beside the messages.
+_INDEXES = re.compile(
+    r".*\.msf|(msgFilterRules|popstate)\.dat|filterlog\.html|table_of_contents|Info\.plist"
+    r"|dovecot[-.].*|courierimap.*|maildirfolder|maildirsize|subscriptions"
+)
+_MAILBOX_SUFFIX = re.compile(r"(\.(mbox|mbx|sbd))?(\.(gz|bz2|xz|zip))?$", re.IGNORECASE)
+_OPENING = 8192
 
 
-def documents_in(path: Path, encoding: str, allowance: Allowance) -> Iterator[str]:
+def _is_named_mailbox(path: Path) -> bool:
+    return kind_of(path) in (".mbox", ".mbx") or path.name == "mbox"
+
+
+def is_mailbox(path: Path) -> bool:
+    if _is_named_mailbox(path):
+        return True
+    with reading(path), unpacked(path) as file:
+        return starts_as_mbox(file.read(_OPENING))
+
+
+def documents_in(path: Path, encoding: str | None, allowance: Allowance, left_out: Counter[str]) -> Iterator[str]:
     """One document, or many from an mbox; none from a file that is not text."""
     kind = kind_of(path)
-    with reading(path):
-        try:
-            if path.suffix.lower() == ".mbox":
-                with closing(mailbox.mbox(path, create=False)) as box:
-                    for key in box.iterkeys():
-                        allowance.spend(len(raw := box.get_bytes(key)))
-                        yield _mail(raw)
-                return
-            with unpacked(path) as file:
-                allowance.spend(len(raw := file.read(LONGEST_DOCUMENT + 1)))
-            is_text = kind == ".txt"
-            if not is_text and kind not in _HTML and (b"\0" in raw[:4096] or raw.startswith(b"%PDF")):
-                return
-            if len(raw) > LONGEST_DOCUMENT:
-                raise SidecatError(f"{path} is longer than {LONGEST_DOCUMENT >> 20} MiB, the limit for a document.")
-            if kind == ".eml" or (not is_text and _STARTS_AS_MAIL.match(raw[:8192].replace(b"\r", b""))):
-                yield _mail(raw)
-            else:
-                text = raw.decode(encoding)
-                yield Html(text) if kind in _HTML or (not is_text and _STARTS_AS_HTML.match(raw)) else text
-        except LookupError as error:
-            raise SidecatError(f"Cannot read {path}: {error}.") from error
+    with reading(path), unpacked(path) as file:
+        opening = file.read(_OPENING)
+        if _is_named_mailbox(path) or starts_as_mbox(opening):
+            read_line = partial(file.readline, LONGEST_DOCUMENT)
+            for raw in messages_in(chain(io.BytesIO(opening + read_line()), iter(read_line, b""))):
+                allowance.spend(len(raw))
+                yield from _mail(raw, left_out)
+            return
+        is_text = kind == ".txt" or opening.startswith((b"\xff\xfe", b"\xfe\xff"))
+        if not is_text and kind not in _HTML and (b"\0" in opening[:4096] or opening.startswith(b"%PDF")):
+            left_out["not in a text format"] += 1
+            return
+        allowance.spend(len(raw := opening + file.read(LONGEST_DOCUMENT)))
+        if kind == ".emlx":  # Apple Mail's: a line with the length, the message, and a property list.
+            yield from _mail(raw.partition(b"\n")[2].partition(b"<?xml")[0], left_out)
+        elif kind == ".eml" or path.parent.name == "cur" or (not is_text and starts_as_mail(opening)):
+            yield from _mail(raw, left_out)
+        elif len(raw) > LONGEST_DOCUMENT:
+            raise SidecatError(f"{path} is longer than {LONGEST_DOCUMENT >> 20} MiB, the limit for a document.")
+        else:
+            text = decoded(raw, encoding)
+            yield Html(text) if kind in _HTML or (kind != ".txt" and _STARTS_AS_HTML.match(text)) else text
 
 
-def _visible(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.iterdir() if not path.name.startswith(".") and path.name != "__MACOSX")
+def _mail(raw: bytes, left_out: Counter[str]) -> Iterator[str]:
+    try:
+        text = mail_text(raw)
+    except Exception:  # The parser fails in many ways on malformed headers, and one mail must not end a corpus.
+        left_out["that are malformed mail"] += 1
+    else:
+        yield text
 
 
-def _files(folder: Path, steps: tuple[str, ...], seen: set[Path]) -> Iterator[tuple[Path | None, tuple[str, ...]]]:
-    """Each file with its class, and None for each folder, so that an empty one is noticed."""
+class _Found(NamedTuple):
+    steps: tuple[str, ...]
+    # None stands for a class's folder, so that an empty one is noticed.
+    file: Path | None
+
+
+def _mailbox_name(path: Path) -> str:
+    return _MAILBOX_SUFFIX.sub("", path.name, count=1)
+
+
+def _is_maildir(folder: Path) -> bool:
+    return (folder / "cur").is_dir() and ((folder / "new").is_dir() or folder.name.startswith("."))
+
+
+def _maildir_steps(name: str) -> list[str]:
+    """Maildir++ calls Work/Café `.Work.Caf&AOk-`."""
+
+    def unescaped(found: re.Match[str]) -> str:
+        with suppress(UnicodeError):
+            return f"+{found[1].replace(',', '/')}-".encode().decode("utf-7") if found[1] else "&"
+        return found[0]
+
+    return [re.sub(r"&([\w+,]*)-", unescaped, step) for step in name.split(".") if step]
+
+
+def _files(folder: Path, steps: tuple[str, ...], seen: set[Path], in_mail_store: bool) -> Iterator[_Found]:
+    """In a mail program's own folders each mailbox is a class. In a class's folder, it is more of that class."""
     if (real := folder.resolve()) in seen:
         return
-    yield None, steps
-    inside = _visible(folder)
-    is_maildir = {"cur", "new"} <= {path.name for path in inside}
-    for path in inside:
-        if path.is_dir():
-            yield from _files(
-                path, steps if is_maildir and path.name in _MAILDIR else (*steps, path.name), seen | {real}
-            )
+    seen, is_maildir, is_package = seen | {real}, _is_maildir(folder), folder.suffix == ".mbox"
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith("."):
+            if _is_maildir(path):
+                yield from _files(path, (*steps, *_maildir_steps(path.name)), seen, True)
+        elif path.name == "__MACOSX" or _INDEXES.fullmatch(path.name):
+            continue
+        elif path.is_dir() and is_maildir and path.name in _MAILDIR:
+            yield from _files(path, steps or ("Inbox",), seen, False)
+        elif path.is_dir() and path.suffix == ".mbox":
+            yield from _files(path, (*steps, path.stem) if in_mail_store or is_package else steps, seen, False)
+        elif path.is_dir() and any(part.endswith(".mbox") for part in real.parts[-5:]):
+            yield from _files(path, steps, seen, False)
+        elif path.is_dir() and (path.suffix == ".sbd" or path.with_name(f"{path.name}.mbox").exists()):
+            yield from _files(path, (*steps, _mailbox_name(path)), seen, True)
+        elif path.is_dir():
+            if not _is_maildir(path):
+                yield _Found((*steps, path.name), None)
+            yield from _files(path, (*steps, path.name), seen, False)
         elif path.is_file():
-            yield path, steps
+            if not in_mail_store or is_package:
+                yield _Found(steps, path)
+            elif is_mailbox(path):
+                yield _Found((*steps, _mailbox_name(path)), path)
+            elif path.suffix or path.stat().st_size:  # Anything else is an empty mailbox.
+                yield _Found(steps, path)
 
 
 def folder_rows(
-    folder: Path, layout: Layout, labelled: bool, allowance: Allowance, notes: Counter[str]
+    folder: Path, layout: Layout, labelled: bool, allowance: Allowance, left_out: Counter[str]
 ) -> Iterator[Row]:
     has_text: dict[tuple[str, ...], bool] = {}
-    for path, steps in _files(folder, (), set()):
-        has_text.setdefault(steps, False)
+    for steps, path in _files(folder, (), set(), True):
         if not path:
-            continue
-        if labelled and not steps:
-            notes["outside the class folders"] += 1
-            continue
-        count = 0
-        for count, text in enumerate(documents_in(path, layout.encoding, allowance), start=1):
-            if text.strip():
-                has_text.update((steps[:depth], True) for depth in range(len(steps) + 1))
-            yield Row(text, ["/".join(steps)], str(path) if count == 1 else f"{path}:{count}")
-        if not count:
-            notes["not in a text format"] += 1
-    if labelled and len(has_text) == 1:
-        raise SidecatError(f"{folder} has no folders in it. Give each class a folder of its documents.")
-    if labelled and (empty := [steps for steps, found in has_text.items() if steps and not found]):
+            has_text.setdefault(steps, False)
+        elif labelled and not steps:
+            left_out["outside the class folders"] += 1
+        else:
+            for count, text in enumerate(documents_in(path, layout.encoding, allowance, left_out), start=1):
+                if text.strip():
+                    has_text |= {steps[:depth]: True for depth in range(1, len(steps) + 1)}
+                yield Row(text, ["/".join(steps)], str(path) if count == 1 else f"{path}:{count}")
+    if labelled and not has_text:
+        raise SidecatError(f"{folder} has no folders in it. Give each class a folder of its documents, or a mailbox.")
+    if labelled and (empty := [steps for steps, found in has_text.items() if not found]):
         raise SidecatError(
             f"The class “{'/'.join(empty[0])}” in {folder} is empty. Add documents, or remove its folder."
         )

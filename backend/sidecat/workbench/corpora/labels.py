@@ -2,31 +2,59 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from sidecat.errors import SidecatError
+from sidecat.inputs.table import flag
+from sidecat.model.taxonomy import PLAIN_SLASH, as_written
 from sidecat.workbench.corpora.layout import Layout
 
 Labels = tuple[str, ...]
 DEEPEST_PATH, _LONGEST_PATH = 30, 1000
 _WRITTEN_AS_LIST = re.compile(r"""\[\s*(?:(["']).*\1)?\s*\]""")
+_LIST_OF_NUMBERS = re.compile(r"\[([-\d., ]+)\]")
+_WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]0+")
 _QUOTED_ITEM = re.compile(r"""(["'])(.*?)\1""")
 
 
 def _key(path: str) -> str:
+    if whole := _WHOLE_NUMBER.fullmatch(path):
+        return whole[1]
     return unicodedata.normalize("NFKC", path).casefold().rstrip(".")
 
 
+def _as_list(written: object) -> object:
+    numbers = _LIST_OF_NUMBERS.fullmatch(written.strip()) if isinstance(written, str) else None
+    return numbers[1].replace(",", " ").split() if numbers else written
+
+
+def are_multi_hot(cells: Sequence[object]) -> bool:
+    """Whether each is a yes or no for every class, as [0, 1, 0], and not a list of classes."""
+    lists = [found for found in map(_as_list, cells) if isinstance(found, list)]
+    is_even = len(lists) == len(cells) and len(set(map(len, lists))) == 1 and len(lists[0]) > 1
+    return is_even and all(flag(each) is not None for found in lists for each in found)
+
+
+def hot_positions(written: object) -> object:
+    found = _as_list(written)
+    return [at for at, each in enumerate(found) if flag(each)] if isinstance(found, list) else found
+
+
 class LabelReader:
-    """A topic keeps the first spelling seen, so `sports` and `Sports.` are one class."""
+    """A topic keeps the first spelling seen, so `sports` and `Sports.` are one class, as are `1` and `1.0`."""
 
     def __init__(self, layout: Layout, known: list[str]) -> None:
-        self._depth = layout.depth
+        self._layout, self._depth, self._known = layout, layout.depth, known
         self._between_labels = re.compile(re.escape(layout.label_separator) if layout.label_separator else "[|;]")
         self._between_steps = re.compile(
             f"/|{re.escape(layout.path_separator)}" if layout.path_separator else r"/|›| > "
         )
-        self._spellings = {_key(path): path for path in known}
+        self._spellings = {_key(path): path for path in map(as_written, known)}
+        # Cells such as "Billing; refunds", which may be one label, by the labels that they were parted into.
+        self._parted: dict[Labels, str] = {}
+        self._has_written_paths = bool(layout.path_separator or layout.depth or layout.only or layout.skip)
         self._only, self._skip = (
             [self._steps(path.casefold()) for path in paths] for paths in (layout.only, layout.skip)
         )
@@ -34,7 +62,9 @@ class LabelReader:
 
     def read(self, written: object) -> Labels | None:
         """None where `only` or `skip` leaves the document out."""
-        if isinstance(written, list):
+        if isinstance(written, dict) and all(flag(value) is not None for value in written.values()):
+            written = [name for name, value in written.items() if flag(value)]
+        if isinstance(written := _as_list(written), list):
             return self._labels(tuple(map(self._as_text, written)))
         return self._labels(self._as_text(written))
 
@@ -47,19 +77,47 @@ class LabelReader:
     def _steps(self, path: str) -> list[str]:
         if len(path) > _LONGEST_PATH:
             raise SidecatError(f"The label “{path[:40]}…” is too long to be one. Name the label column with --label.")
+        self._has_written_paths |= "›" in path or " > " in path
         path = unicodedata.normalize("NFC", path.encode(errors="replace").decode())
         steps = [step for step in (" ".join(step.split()) for step in self._between_steps.split(path)) if step]
         # dmoz starts every path with its root.
         return steps[1:] if len(steps) > 1 and steps[0].casefold() == "top" else steps
 
     def _parse(self, written: str | Labels) -> Labels | None:
+        cell = written
         if isinstance(written, str):
             is_list = _WRITTEN_AS_LIST.fullmatch(written.strip())
             listed = [item for _, item in _QUOTED_ITEM.findall(written)] if is_list else None
             written = tuple(self._between_labels.split(written) if listed is None else listed)
         paths = [steps for steps in map(self._steps, written) if steps]
         wanted = [self._spelt(steps[: self._depth or DEEPEST_PATH]) for steps in paths if self._is_wanted(steps)]
+        if isinstance(cell, str) and "; " in cell and len(wanted) == len(paths) > 1 and "/" not in "".join(wanted):
+            self._parted.setdefault(most_specific(wanted), "; ".join(wanted))
         return most_specific(wanted) if wanted or not paths else None
+
+    def rejoined(self, labels: list[Labels]) -> list[Labels]:
+        """Once all are read: a semicolon parts nothing if no label is ever seen apart from its fellows."""
+        if not self._parted or self._layout.label_separator:
+            return labels
+        distinct = set(labels)
+        if self._known:
+            whole = {parts: (self._spelt([cell]),) for parts, cell in self._parted.items()}
+            whole = {parts: one for parts, one in whole.items() if one[0] in self._known}
+        else:
+            uses = Counter(label for each in distinct for label in each)
+            is_ever_apart = any(uses[label] > 1 for each in distinct if len(each) > 1 for label in each)
+            whole = {} if is_ever_apart else {parts: (cell,) for parts, cell in self._parted.items()}
+        return [whole.get(each, each) for each in labels]
+
+    def topics(self, labels: list[Labels]) -> list[Labels]:
+        """Once all are read: as a model names them, in which a slash that parts no steps is PLAIN_SLASH."""
+        distinct = set(labels)
+        names = {label for each in distinct for label in each}
+        plain = set() if self._has_written_paths else _outside_any_tree(names)
+        spelling = {name: name.replace("/", PLAIN_SLASH) for name in plain}
+        spelling |= {as_written(topic): topic for topic in self._known}
+        topics = {each: tuple(spelling.get(label, label) for label in each) for each in distinct}
+        return [topics[each] for each in labels]
 
     def _is_wanted(self, steps: list[str]) -> bool:
         def is_under_any(topics: list[list[str]]) -> bool:
@@ -73,6 +131,16 @@ class LabelReader:
             path = f"{path}/{step}" if path else step
             path = self._spellings.setdefault(_key(path), path)
         return path
+
+
+def _outside_any_tree(names: Collection[str]) -> set[str]:
+    """The labels whose slash is part of a name, as in N/A, TCP/IP or Food/Drink."""
+    sharing = Counter(name.partition("/")[0] for name in names)
+    slashed = {name for name in names if "/" in name}
+    lone = {name for name in slashed if sharing[name.partition("/")[0]] == 1}
+    short = {name for name in lone if name.isupper() or all(len(step) <= 3 for step in name.split("/"))}
+    is_tree = lone < slashed or (len(slashed) == len(names) and not short)
+    return short if is_tree else {name for name in lone if name in short or name.count("/") == 1}
 
 
 def most_specific(paths: list[str]) -> Labels:

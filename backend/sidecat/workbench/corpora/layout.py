@@ -1,23 +1,10 @@
-"""How to read a corpus, and which of a table's columns are its text and its label."""
+"""How to read a corpus, and what comes of reading it."""
 
-import re
-from collections.abc import Sequence
+from collections import Counter
+from dataclasses import dataclass, field
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
-
-# Every one of these that a table has is read, in this order.
-_TEXT_NAMES = (
-    *("title", "headline", "subject", "text", "texts", "body", "content", "contents", "description", "snippet"),
-    *("abstract", "summary", "document", "article", "message", "review", "comment", "sentence", "question", "html"),
-)
-# Only where a table has nothing better.
-_LAST_RESORTS = ("name", "url")
-# The first of these that a table has is read.
-_LABEL_NAMES = (
-    *("label", "labels", "class", "classes", "category", "categories", "topic", "topics", "path", "tag", "tags"),
-    *("target", "class name", "label name", "category name", "category path", "topic path"),
-)
 
 
 class Layout(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -31,7 +18,10 @@ class Layout(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     label_separator: str | None = None
     # Between the steps of a path. By default / or > or ›
     path_separator: str | None = None
-    encoding: str = "utf-8-sig"
+    # By default it is told from the bytes.
+    encoding: str | None = None
+    # Of a workbook that has several tables.
+    sheet: str | None = None
     # Cut paths to this many levels.
     depth: Annotated[int, Meta(ge=1)] | None = None
     # Keep only the labels under these topics, and leave out those under these.
@@ -51,43 +41,18 @@ class Row(NamedTuple):
     group: str = ""
 
 
-class Columns(NamedTuple):
-    """Positions in a header."""
+@dataclass
+class Account:
+    """What was read, for the user to check."""
 
-    text: list[int]
-    label: int | None
-    group: int | None
-    is_html: bool
+    source: str
+    # As the end of a sentence: which columns, and in what encoding.
+    how: str = ""
+    text_columns: list[str] = field(default_factory=list)
+    label_columns: list[str] = field(default_factory=list)
+    # Counts by the reason, such as "without a label".
+    left_out: Counter[str] = field(default_factory=Counter)
+    notes: list[str] = field(default_factory=list)
 
-
-def _plain(name: str) -> str:
-    return re.sub(r"[\s_-]+", " ", name).strip(' "#').casefold()
-
-
-def find_columns(header: Sequence[str], layout: Layout) -> Columns:
-    names = [_plain(name) for name in header]
-
-    def present(wanted: Sequence[str]) -> list[int]:
-        return [names.index(name) for name in map(_plain, wanted) if name in names]
-
-    label = next(iter(present([layout.label] if layout.label else _LABEL_NAMES)), None)
-    group = next(iter(present([layout.group or "\0"])), None)
-    # Such as "Ticket text". Only beside a label, or a title above the header could pass for one.
-    qualified = [at for at, name in enumerate(names) if label is not None and name.rpartition(" ")[2] in _TEXT_NAMES]
-    obvious = [at for at in present(_TEXT_NAMES) or qualified or present(_LAST_RESORTS) if at not in (label, group)]
-    text = present(layout.text) if layout.text else obvious
-    return Columns(text, label, group, any(names[at] == "html" for at in text))
-
-
-def lack(header: Sequence[str], layout: Layout, labelled: bool) -> str | None:
-    """What the header lacks, as the end of a sentence about its file."""
-    names, columns = set(map(_plain, header)), find_columns(header, layout)
-    has = "Its columns are: " + ", ".join(name[:30] for name in header[:20])
-    asked = [*layout.text, *filter(None, [layout.label, layout.group])]
-    if missing := [name for name in asked if _plain(name) not in names]:
-        return f"has no column called “{missing[0]}”. {has}."
-    if labelled and columns.label is None:
-        return f"has no label column, such as “label” or “category”. {has}. Name it with --label."
-    if not columns.text:
-        return f"has no text column, such as “text” or “title”. {has}. Name it with --text."
-    return None
+    def all_notes(self) -> list[str]:
+        return [f"Left out {count:,} {reason}." for reason, count in self.left_out.items()] + self.notes

@@ -1,141 +1,83 @@
-"""CSV, TSV and JSON Lines."""
+"""The rows of a table as documents."""
 
-import csv
 import html
-import json
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import chain, islice
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from sidecat.errors import SidecatError
+from sidecat.inputs.opening import TABLES, open_table
+from sidecat.inputs.table import Record, as_text, flag, plain_name
+from sidecat.inputs.text import UTF_8, Allowance, TextFile, kind_of
 from sidecat.model.trained.terms import Html
-from sidecat.workbench.corpora.files import LONGEST_DOCUMENT, Allowance, kind_of, lines_of
-from sidecat.workbench.corpora.layout import Columns, Layout, Row, find_columns, lack
+from sidecat.workbench.corpora.columns import find_columns, knows_for, quoted
+from sidecat.workbench.corpora.labels import are_multi_hot, hot_positions
+from sidecat.workbench.corpora.layout import Account, Layout, Row
 
-_JSON = (".jsonl", ".ndjson", ".json")
-TABLES = (".csv", ".tsv", ".tab", *_JSON)
-_DELIMITERS = "\t,;|"
-_LINES_ABOVE_HEADER, _LINES_SAMPLED = 30, 1000
 _TOO_FEW = "Either the file is cut off, or this line is not one of its rows."
-_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
-
-csv.field_size_limit(LONGEST_DOCUMENT)
+_MAY_BE_TABLES = ("", ".txt", ".dat", ".data", ".train", ".valid", ".test")
 
 
-def table_rows(path: Path, layout: Layout, labelled: bool, allowance: Allowance) -> Iterator[Row]:
-    lines = lines_of(path, layout.encoding, allowance)
-    sample = list(islice(lines, _LINES_SAMPLED))
-    first = next((line.lstrip() for line in sample if line.strip()), "")
-    if not first:
-        raise SidecatError(f"{path} is empty.")
-    if "\0" in first:
-        raise SidecatError(f"{path} is not a UTF-8 text table. Save it as CSV in UTF-8, or name its --encoding.")
-    if first.startswith("[") and kind_of(path) in _JSON:
-        raise SidecatError(f"{path} is one JSON list. Write it as JSON Lines: one object a line.")
-    if first.startswith("{") or kind_of(path) in _JSON:
-        return _json_rows(path, chain(sample, lines), layout, labelled)
-    return _delimited_rows(path, sample, lines, layout, labelled)
+def is_table(path: Path, layout: Layout) -> bool:
+    """A text file is one document, unless its lines are plainly rows."""
+    if kind_of(path) in TABLES:
+        return True
+    if kind_of(path) not in _MAY_BE_TABLES or not path.is_file():
+        return False
+    with suppress(SidecatError):
+        table = open_table(TextFile(path, layout.encoding, Allowance(path)), knows := knows_for(layout), layout.sheet)
+        if not table.delimiter or layout.text:
+            return True
+        width = len(table.header)
+        is_regular = width > 1 and 10 * sum(len(row.cells) == width for row in table.sample) > 8 * len(table.sample)
+        is_named = any(knows(plain_name(name)) for name in table.header)
+        return is_regular and (is_named or (table.delimiter == "\t" and all(table.header) and len(table.sample) > 2))
+    return False
 
 
-def _row(cells: Sequence[object], columns: Columns, source: str) -> Row:
-    parts = [_as_text(cells[at]) for at in columns.text]
-    if columns.is_html and len(parts) > 1:
-        parts[:-1] = map(html.escape, parts[:-1])
-    text = "\n".join(filter(None, parts))
-    label = None if columns.label is None else cells[columns.label]
-    group = "" if columns.group is None else _as_text(cells[columns.group]).strip()
-    return Row(Html(text) if columns.is_html else text, label, source, group)
+class TableOfDocuments:
+    def __init__(self, path: Path, layout: Layout, labelled: bool, allowance: Allowance) -> None:
+        self._path, self.file = path, TextFile(path, layout.encoding, allowance)
+        self.table = open_table(self.file, knows_for(layout), layout.sheet)
+        self._columns = columns = find_columns(self.table, layout, labelled)
+        self._label = columns.label if labelled else []
+        self._needed = max(*columns.text, *self._label, columns.group or 0) + 1
+        self._is_multi_hot = len(self._label) == 1 and are_multi_hot(self.table.column(self._label[0]))
 
+    def __iter__(self) -> Iterator[tuple[Record, Row]]:
+        for record in self.table:
+            if len(cells := record.cells) < self._needed:
+                if self.table.delimiter:
+                    width = len(self.table.header)
+                    raise SidecatError(f"{self.table.place(record)}: {len(cells)} of {width} columns. {_TOO_FEW}")
+                cells = [*cells, *[None] * self._needed]
+            group = "" if self._columns.group is None else as_text(cells[self._columns.group]).strip()
+            yield record, Row(self._text(cells), self._labels(cells), f"{self._path}:{record.number}", group)
 
-def _as_text(cell: object) -> str:
-    if isinstance(cell, list):
-        return " ".join(map(str, cell))
-    return "" if cell is None else str(cell)
+    def _text(self, cells: Sequence[object]) -> str:
+        parts = [as_text(cells[at]) for at in self._columns.text]
+        if not self._columns.is_html:
+            return "\n".join(filter(None, parts))
+        return Html("\n".join(filter(None, [*map(html.escape, parts[:-1]), parts[-1]])))
 
+    def _labels(self, cells: Sequence[object]) -> object:
+        if len(self._label) != 1:
+            return [self.table.header[at] for at in self._label if flag(cells[at])]
+        return hot_positions(cells[self._label[0]]) if self._is_multi_hot else cells[self._label[0]]
 
-def _json_rows(path: Path, lines: Iterable[str], layout: Layout, labelled: bool) -> Iterator[Row]:
-    columns_of = lru_cache(64)(lambda keys: find_columns(keys, layout))
-    records = _records(path, lines)
-    # A record may leave out a field, so the first few show which there are.
-    sample = list(islice(records, 100))
-    if lacking := lack(list(dict.fromkeys(key for _, record in sample for key in record)), layout, labelled):
-        raise SidecatError(f"{path} {lacking}")
-    for number, record in chain(sample, records):
-        yield _row(list(record.values()), columns_of(tuple(record)), f"{path}:{number}")
+    def rows(self, account: Account) -> Iterator[Row]:
+        """Fills in the account once the last is read."""
+        yield from (row for _, row in self)
+        self.explain(account)
 
-
-def _records(path: Path, lines: Iterable[str]) -> Iterator[tuple[int, dict[str, object]]]:
-    for number, line in enumerate(lines, start=1):
-        if line.strip():
-            try:
-                record = json.loads(line)
-            except (ValueError, RecursionError):
-                record = None
-            if not isinstance(record, dict):
-                hint = "" if line.endswith("\n") else " The file seems to be cut off."
-                raise SidecatError(f"{path}, line {number}: each line must be one whole JSON object.{hint}")
-            yield number, record
-
-
-def _find_header(path: Path, sample: list[str], layout: Layout, labelled: bool) -> tuple[list[str], str, int]:
-    """The header, its delimiter, and the number of lines before the first row. A title may stand above it."""
-    candidates = [
-        ([cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))], delimiter, at)
-        for at, line in enumerate(sample[:_LINES_ABOVE_HEADER], start=1)
-        for delimiter in sorted(_DELIMITERS, key=lambda mark: (mark != "\t" or mark not in line, -line.count(mark)))
-        if line.strip()
-    ]
-    if layout.is_headless and candidates:
-        cells, delimiter, at = candidates[0]
-        candidates = [([str(number + 1) for number in range(len(cells))], delimiter, at - 1)]
-    for header, delimiter, at in candidates:
-        if not lack(header, layout, labelled):
-            return header, delimiter, at
-    near = (
-        cells for cells, _, _ in candidates if (found := find_columns(cells, layout)).text or found.label is not None
-    )
-    likeliest = next(chain(near, (cells for cells, _, _ in candidates)), [])
-    raise SidecatError(f"{path} {lack(likeliest, layout, labelled)}")
-
-
-def _split(
-    path: Path, lines: Iterable[str], delimiter: str, quoting: bool, start: int
-) -> Iterator[tuple[int, list[str]]]:
-    if not quoting:
-        for number, line in enumerate(lines, start=start + 1):
-            cells = line.rstrip("\n").split(delimiter)
-            yield number, list(map(_unquoted, cells)) if '"' in line else cells
-        return
-    reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True)
-    begins = start + 1
-    try:
-        for cells in reader:
-            yield begins, cells
-            begins = start + reader.line_num + 1
-    except csv.Error as error:
-        cause = "a quote is never closed. Is the file cut off?" if "end of data" in str(error) else f"{error}."
-        raise SidecatError(f"{path}, line {begins}: {cause}") from error
-
-
-def _unquoted(cell: str) -> str:
-    return found[1].replace('""', '"') if (found := _QUOTED.fullmatch(cell)) else cell
-
-
-def _delimited_rows(
-    path: Path, sample: list[str], rest: Iterator[str], layout: Layout, labelled: bool
-) -> Iterator[Row]:
-    header, delimiter, start = _find_header(path, sample, layout, labelled)
-    columns, width = find_columns(header, layout), len(header)
-    needed = max(*columns.text, columns.label or 0, columns.group or 0) + 1
-    # In most TSV files a quote is an ordinary character. It is not where rows run over several lines.
-    quoting = delimiter != "\t" or any(line.count("\t") != width - 1 for line in sample[start:] if line.strip())
-    quoting = quoting and (delimiter != "\t" or any('\t"' in "\t" + line for line in sample))
-    for number, cells in _split(path, chain(sample[start:], rest), delimiter, quoting, start):
-        if not any(map(str.strip, cells)) or cells == header:
-            continue
-        if len(cells) < needed or any(map(str.strip, cells[width:])):
-            cause = _TOO_FEW if len(cells) < width else "Put a text that holds the delimiter in quotes."
-            raise SidecatError(f"{path}, line {number}: {len(cells)} of {width} columns. {cause}")
-        yield _row(cells, columns, f"{path}:{number}")
+    def explain(self, account: Account) -> None:
+        account.source, header = self.table.name, self.table.header
+        account.text_columns = [header[at] for at in self._columns.text]
+        account.label_columns = [header[at] for at in self._label]
+        account.how = f"text from {quoted(account.text_columns)}"
+        account.how += f", labels from {quoted(account.label_columns)}" if self._label else ""
+        if self.file.encoding not in (None, UTF_8):
+            account.how += f", in the encoding {self.file.encoding}"
+        account.notes += self.table.notes + self._columns.notes
+        if self._is_multi_hot:
+            account.notes.append("Each label is a yes or no for every class, so classes are named by position, from 0.")

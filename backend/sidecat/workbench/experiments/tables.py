@@ -5,6 +5,7 @@ import io
 import shlex
 from collections.abc import Iterable
 
+from sidecat.inputs.writing import inert
 from sidecat.workbench.corpora import Layout
 from sidecat.workbench.experiments.grid import Setting, Source
 from sidecat.workbench.experiments.ranking import Ranking
@@ -25,8 +26,7 @@ def train_command(setting: Setting, source: Source, seed: int) -> str:
 def _cell(value: object) -> object:
     if isinstance(value, float):
         return round(value, 6)
-    # A spreadsheet would run a name that starts like a formula.
-    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value
+    return inert(value) if isinstance(value, str) else value
 
 
 def _csv(heading: list[str], rows: Iterable[Iterable[object]]) -> str:

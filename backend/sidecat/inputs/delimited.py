@@ -1,0 +1,148 @@
+"""CSV and TSV. A quote that someone left open never swallows the rows after it."""
+
+import csv
+import re
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import chain, islice
+
+from sidecat.errors import SidecatError
+from sidecat.inputs.table import (
+    ROWS_ABOVE_HEADER,
+    ROWS_SAMPLED,
+    Knows,
+    Record,
+    Table,
+    below_its_header,
+    header_among,
+    is_filled,
+    known_names,
+    usual_width,
+)
+from sidecat.inputs.text import LONGEST_DOCUMENT
+
+_DELIMITERS = "\t,;|"
+_LONGEST_REPEATED_VALUE = 80
+
+csv.field_size_limit(LONGEST_DOCUMENT)
+
+
+@cache
+def _cell_pattern(delimiter: str) -> re.Pattern[str]:
+    mark = re.escape(delimiter)
+    return re.compile(rf'(?:^|{mark}) *+(?:"((?:[^"]|"")*+)" *(?={mark}|$)|([^{mark}]*))')
+
+
+def _split(line: str, delimiter: str) -> list[str]:
+    """One line by itself, in which a quote is text unless it encloses a whole cell."""
+    line = line.rstrip("\n")
+    if '"' not in line and f"{delimiter} " not in line:
+        return line.split(delimiter)
+    found = _cell_pattern(delimiter).findall(f" {line}")
+    return [quoted.replace('""', '"') or bare for quoted, bare in found]
+
+
+def _delimiter_of(lines: list[str], knows: Knows) -> str:
+    def merit(delimiter: str) -> tuple[int, bool, float]:
+        try:
+            parsed = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+        except csv.Error:
+            parsed = []
+        if not (rows := [row for cells in parsed if is_filled(row := Record(0, cells))]):
+            return 0, False, 0
+        header = rows[header_among(rows, knows)]
+        regular = sum(len(row.cells) == len(header.cells) for row in rows) / len(rows)
+        is_table = len(header.cells) > 1
+        return known_names(header, knows) * (is_table or delimiter == "\t"), is_table, regular
+
+    return max(_DELIMITERS, key=merit)
+
+
+class _Rows:
+    def __init__(self, name: str, lines: Iterable[str], sample: list[str], delimiter: str, knows: Knows) -> None:
+        self._name, self._lines, self._delimiter = name, iter(lines), delimiter
+        self._read_ahead: deque[str] = deque()
+        self.notes: list[str] = []
+        alone = [row for line in sample if line.count('"') % 2 == 0 and is_filled(row := self._alone(line))]
+        self._width = len(alone[header_among(alone, knows)].cells) if alone else usual_width(alone)
+        # The short values of each column, such as labels and folders, by which a line is known to be a row.
+        self._values: dict[int, set[str]] = defaultdict(set)
+        for row in alone:
+            for at, cell in enumerate(row.cells if len(row.cells) == self._width else ()):
+                self._values[at].add(self._sign(str(cell)))
+
+    def _alone(self, line: str) -> Record:
+        return Record(0, _split(line, self._delimiter))
+
+    @staticmethod
+    def _sign(cell: str) -> str:
+        """All addresses count as one value."""
+        return "://" if cell.startswith(("http://", "https://")) else cell.strip()[:_LONGEST_REPEATED_VALUE]
+
+    def _next_line(self) -> str:
+        return self._read_ahead.popleft() if self._read_ahead else next(self._lines, "")
+
+    def __iter__(self) -> Iterator[Record]:
+        number = 1
+        while line := self._next_line():
+            cells, count = self._quoted(line, number) if '"' in line else (_split(line, self._delimiter), 1)
+            yield Record(number, cells)
+            number += count
+
+    def _quoted(self, line: str, number: int) -> tuple[list[str], int]:
+        """A row's cells, and the number of its lines."""
+        taken = [line]
+
+        def following() -> Iterator[str]:
+            yield line
+            while more := self._next_line():
+                taken.append(more)
+                yield more
+
+        try:
+            cells = next(csv.reader(following(), delimiter=self._delimiter, strict=True, skipinitialspace=True))
+        except csv.Error:
+            cells = []
+        if cells and len(taken) == 1 and len(cells) == self._width:
+            return cells, 1
+        alone = _split(line, self._delimiter)
+        if cells and len(taken) > 1 and not self._are_rows(taken, cells):
+            return cells, len(taken)
+        is_open = len(taken) > 1 or (not cells and line.count('"') % 2 == 1)
+        # A line that is too narrow by itself, or ends the file abruptly, was meant to go on.
+        if is_open and not cells and (len(alone) < min(self._width, 2) or not line.endswith("\n")):
+            raise SidecatError(f"{self._name}, line {number}: a quote is never closed. Is the file cut off?")
+        if is_open and not self.notes:
+            self.notes.append(f"Line {number} opens a quote that it does not close. Such quotes were read as text.")
+        self._read_ahead.extendleft(reversed(taken[1:]))
+        return alone, 1
+
+    def _are_rows(self, lines: list[str], cells: list[str]) -> bool:
+        """Whether lines that a pair of quotes would make into one row are rows by themselves."""
+        rows = [_split(line, self._delimiter) for line in lines if line.strip()]
+        # No one types tabs into a text, and prose has a space after its commas, or nothing.
+        is_prose = self._delimiter != "\t" and any(
+            f"{self._delimiter} " in line or line.rstrip().endswith(self._delimiter) for line in lines
+        )
+        is_regular = self._width > 1 and all(len(row) == self._width for row in rows)
+        if is_regular and not is_prose and (len(rows) > 2 or self._delimiter == "\t"):
+            return True
+        # The cells before the quote and after it are a row's own in any case, so they are no evidence.
+        quoted = next(at for at, cell in enumerate(cells) if "\n" in cell)
+        inside = [list(enumerate(row)) for row in rows]
+        inside[0], inside[-1] = inside[0][quoted:], inside[-1][: quoted + 1]
+        familiar = sum(
+            any(at != quoted and cell.strip() and self._sign(cell) in self._values[at] for at, cell in row)
+            for row in inside
+        )
+        return 2 * familiar >= max(len(rows) - 1, 1)
+
+
+def delimited_table(name: str, lines: Iterator[str], knows: Knows) -> Table:
+    sample = list(islice(lines, ROWS_SAMPLED))
+    delimiter = _delimiter_of(sample[: 3 * ROWS_ABOVE_HEADER], knows)
+    rows = _Rows(name, chain(sample, lines), sample, delimiter, knows)
+    table = below_its_header(name, iter(rows), knows, "line")
+    table.delimiter, table.notes = delimiter, rows.notes
+    return table

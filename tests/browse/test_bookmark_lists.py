@@ -1,0 +1,135 @@
+"""Services' lists of bookmarks, and tables that someone typed."""
+
+import json
+from datetime import UTC, datetime
+
+import pytest
+import xlsxwriter
+
+from sidecat.bookmarks.exports import read_export
+from sidecat.bookmarks.outline import folder_paths
+from sidecat.bookmarks.tree import walk
+from sidecat.errors import SidecatError
+from tests.browse.test_bookmark_files import DOCTYPE, run
+from tests.rig.bookmarks import RECIPES
+
+URL = "https://www.cafe.example/menu"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, **options):
+        (file := tmp_path / "export").write_bytes(content.encode() if isinstance(content, str) else content)
+        root, notes = read_export(file, **options)
+        return [node for node in walk([root]) if node.url], root, " ".join(notes)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"Title,Link\nCafé,{URL}\n".encode("cp1252"),
+        f"title\turl\nCafé\t{URL}\n".encode("utf-16"),
+        "Name;Website\nCafé;www.cafe.example/menu\n",
+        f"Was;Wo\nCafé;{URL}\n",
+        f"Café,{URL}\n",
+        f"{URL} | Café\n",
+        f"- [Café]({URL})\n",
+        f'{DOCTYPE}<META CONTENT="text/html; charset=windows-1252"><DL><DT><A HREF="{URL}">Café</A></DL>'.encode(
+            "cp1252"
+        ),
+    ],
+    ids=range(8),
+)
+def test_a_typed_list_is_read(read, content):
+    (page,), _, notes = read(content)
+    assert (page.title, page.url, notes) == ("Café", URL, "")
+
+
+def test_a_workbook_keeps_its_dates(tmp_path):
+    with xlsxwriter.Workbook(file := tmp_path / "links.xlsx", {"default_date_format": "d/m/yy"}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["Title", "Link", "Added"])
+        sheet.write_row(1, 0, ["Café", URL, datetime(2020, 9, 13, 12, 26, 40)])
+    assert read_export(file).root.pages[0].attributes == {"add_date": "1600000000"}
+
+
+def test_folders_nest(read):
+    written = ["Food/Dinner", "food / Dinner", "Food > Lunch", "Tech/TCP/IP"]
+    _, root, _ = read("title,url,category\n" + "".join(f"A,{URL},{folder}\n" for folder in written))
+    tree = {top.title: {inner.title: len(inner.pages) for inner in top.subfolders} for top in root.subfolders}
+    assert tree == {"Food": {"Dinner": 2, "Lunch": 1}, "Tech": {"TCP/IP": 1}}
+
+
+def test_omnivore_and_wallabag_keep_tags_dates_and_states(read):
+    omnivore = {"slug": "cafe", "state": "Archived", "labels": ["food"], "savedAt": "2020-09-13T12:26:40.000Z"}
+    wallabag = {
+        "is_archived": 1,
+        "is_starred": 1,
+        "tags": [{"label": "food"}],
+        "created_at": "2020-09-13T14:26:40+0200",
+    }
+    wallabag |= {"annotations": [{"quote": "Cake", "text": "Try it"}], "content": "<p>Menu</p>"}
+    kept = {"status": "archive", "tags": "food", "add_date": "1600000000"}
+    (page,), _, notes = read(json.dumps([{"title": "Café", "url": URL} | omnivore]))
+    assert page.attributes == kept and notes.endswith("not in the copy: slug.")
+    (page,), _, notes = read(json.dumps([{"title": "Café", "url": URL} | wallabag]))
+    assert (page.attributes, page.note) == (kept | {"favorite": "1"}, "Cake\nTry it") and "content" in notes
+
+
+def test_onetabs_titles_hold_anything_and_its_groups_are_tags(read):
+    pages, root, _ = read(f'{URL} | Title | Link, "A\n{URL}\n\nchrome://flags | Flags\n')
+    assert [(page.title, page.attributes["tags"][-1]) for page in pages] == [
+        ('Title | Link, "A', "1"),
+        ("", "1"),
+        ("Flags", "2"),
+    ]
+    assert not any(folder_paths(root).values())
+
+
+@pytest.mark.parametrize(
+    ("dates", "options", "day", "note"),
+    [
+        (["20240305", "45356", "5 March 2024", "05.03.2024", "1709596800000"], {}, "2024-03-05", ""),
+        (["5/3/2024 10:00", "25/3/2024"], {}, "2024-03-05", ""),
+        (["3/5/2024 10:00"], {}, "2024-03-05", "“3/5/2024 10:00” was read as 5 March 2024"),
+        (["3/5/2024"], {"day_first": True}, "2024-05-03", ""),
+    ],
+)
+def test_dates(read, dates, options, day, note):
+    pages, _, notes = read("title,url,created\n" + "".join(f"A,{URL},{date}\n" for date in dates), **options)
+    days = [str(datetime.fromtimestamp(int(page.attributes["add_date"]), UTC).date()) for page in pages]
+    assert set(days) - {"2024-03-25"} == {day}
+    assert note in notes and bool(note) == bool(notes)
+
+
+def test_what_is_no_date_is_kept_and_named(read):
+    (page,), _, notes = read(f"title,url,created\nA,{URL},last spring\n")
+    assert (page.attributes, page.note) == ({}, "created: last spring") and "last spring" in notes
+
+
+def test_a_stray_quote_swallows_no_bookmark(read):
+    assert len(read(f'title,url\n"Best cafe,{URL}\nWheels 17",{URL}\nOwls,{URL}\n')[0]) == 3
+
+
+def test_the_copy_is_private_and_never_replaces_another_collection(tmp_path):
+    mine, yours, out = tmp_path / "mine.txt", tmp_path / "yours.txt", tmp_path / "new.html"
+    mine.write_text(f"{URL} | Café\n")
+    yours.write_text("https://owls.example/ | Owls\n")
+    for _ in range(2):
+        assert run(mine, "--out", out).exit_code == 0
+    assert out.stat().st_mode & 0o777 == 0o600
+    with pytest.raises(SidecatError, match="another collection"):
+        run(yours, "--out", out)
+    assert URL in out.read_text()
+    run(yours, "--out", out, "--force")
+    assert URL not in out.read_text()
+
+
+def test_safaris_reading_list_is_filed_only_when_named(tmp_path):
+    entries = "".join(f'<DT><A HREF="{url}">{title}</A>' for title, url in RECIPES)
+    folders = '<DT><H3 FOLDED>Favourites</H3><DL></DL><DT><H3 id="com.apple.ReadingList">Reading List</H3>'
+    (file := tmp_path / "safari.html").write_text(f"{DOCTYPE}{folders}<DL>{entries}</DL>")
+    assert json.loads(run(file, "--json").stdout)["moved"] == 0
+    assert json.loads(run(file, "--folder", "Reading List", "--json").stdout)["moved"] == len(RECIPES)

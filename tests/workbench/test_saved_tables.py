@@ -1,0 +1,219 @@
+"""Tables and mail as people and their programs save them."""
+
+import gzip
+import json
+import zipfile
+
+import pytest
+import xlsxwriter
+
+from sidecat.errors import SidecatError
+from sidecat.workbench import Layout, read_corpus
+from sidecat.workbench.corpora import Account, read_documents
+
+ROWS = [
+    ("Crème brûlée for £5 – the chef’s own", "Food"),
+    ("Tomato soup with basil and bread", "Food"),
+    ("A rye loaf that keeps for a week", "Food"),
+    ("How to change the engine oil", "Cars"),
+    ("Alloy wheels for a small hatchback", "Cars"),
+    ("Winter tyres tested on snow", "Cars"),
+]
+TEXTS, LABELS = [text for text, _ in ROWS], [(label,) for _, label in ROWS]
+
+
+def table(header="text,label", row="{text},{label}"):
+    rows = (row.format(text=text, label=label, n=n, two=n % 2) for n, (text, label) in enumerate(ROWS))
+    return "\n".join(filter(None, [header, *rows])) + "\n"
+
+
+def save(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+@pytest.fixture
+def read(tmp_path):
+    return lambda content, name="a.csv", **layout: read_corpus(save(tmp_path / name, content), Layout(**layout))
+
+
+RECORDS = [{"text": text, "label": label} for text, label in ROWS]
+SAVED = {
+    "windows.csv": table().encode("cp1252"),
+    "late accents.csv": (table("text,label\n" + ",\n" * 600_000)).encode("cp1252"),
+    "unicode.txt": table("text\tlabel", "{text}\t{label}").encode("utf-16"),
+    "list.json": json.dumps(RECORDS, indent=1),
+    "wrapped.json": json.dumps({"version": 2, "rows": RECORDS}),
+    "fasttext.txt": table("", "__label__{label} {text}"),
+    "ticket.csv": table("Ticket text,Category,Comment", "{text},{label},ok"),
+    "wordy.csv": table("Feedback,Category,Comment", "{text},{label},called back"),
+    "paths.csv": table("path,text,sentiment", "mail/{n}.txt,{text},{label}"),
+    "german.csv": table("Export\n\nNr;Anliegen;Bereich", "{n};{text};{label}"),
+    "headless.tsv": table("", "{label}\t{text}"),
+    "one-hot.csv": table("text,Food,Cars")
+    .replace("Food\n", "1,0\n")
+    .replace(",Cars\n", ",0,1\n")
+    .replace("d,0,1", "d,Cars"),
+    "markdown.txt": table("| text | label |\n| --- | --- |", "| {text}| {label} |"),
+}
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_the_same_rows_are_read(read, name):
+    corpus = read(SAVED[name], name)
+    assert (corpus.texts, corpus.labels) == (TEXTS, LABELS)
+
+
+def test_a_workbook_is_read_from_its_one_table(tmp_path):
+    def write(*sheets):
+        with xlsxwriter.Workbook(path := tmp_path / "a.xlsx") as book:
+            book.add_worksheet("About").write(0, 0, "Our tickets")
+            for name in sheets:
+                sheet = book.add_worksheet(name)
+                for number, row in enumerate([("text", "label"), ("Owls", 1), (2024, 2.0)], start=2):
+                    sheet.write_row(number, 1, row)
+        return path
+
+    corpus = read_corpus(write("May"))
+    assert (corpus.texts, corpus.labels) == (["Owls", "2024"], [("1",), ("2",)])
+    assert corpus.sources[0].endswith("a.xlsx:4")
+    with pytest.raises(SidecatError, match="several sheets: May, June"):
+        read_corpus(path := write("May", "June"))
+    assert "June" in read_corpus(path, Layout(sheet="june")).account.source
+    with pytest.raises(SidecatError, match="not a workbook"):
+        read_corpus(save(path, path.read_bytes()[:500]))
+
+
+def test_an_open_document_spreadsheet(tmp_path):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = "".join(
+        f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in [("text", "label"), *ROWS]
+    )
+    with zipfile.ZipFile(path := tmp_path / "a.ods", "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        book.writestr(
+            "content.xml", f'<office:spreadsheet><table:table table:name="A">{rows}</table:table></office:spreadsheet>'
+        )
+    assert read_corpus(path).texts == TEXTS
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "question"),
+    [
+        ("text,team,priority", "{text},{label},p{two}", "label: “team” and “priority”.*--label"),
+        ("label,text,team", "x{n},{text},{label}", "label: “label” and “team”"),
+        ("asked,answered,label", "{text},{text},{label}", "text: “asked” and “answered”.*--text"),
+    ],
+)
+def test_ambiguous_columns_get_a_question(read, header, row, question):
+    with pytest.raises(SidecatError, match=question):
+        read(table(header, row))
+
+
+@pytest.mark.parametrize("delimiter", ",\t")
+@pytest.mark.parametrize("row", ["{text},{label}", "{label},{text}"])
+@pytest.mark.parametrize("closed_at", [None, 2, 4])
+def test_a_stray_quote_swallows_no_row(read, delimiter, row, closed_at):
+    content = table(row.format(text="text", label="label"), row).replace("Tomato", '"Tomato').replace(",", delimiter)
+    corpus = read(content.replace(TEXTS[closed_at], TEXTS[closed_at] + '"') if closed_at else content)
+    assert ([text.strip('"') for text in corpus.texts], corpus.labels) == (TEXTS, LABELS)
+    assert "Line 3 opens a quote" in corpus.notes[0]
+
+
+def test_a_quoted_text_may_still_run_over_lines(read):
+    letters = ["Hi,\nmy car will not start", "Dear Sir,\nsadly, it broke\nThanks,\nAnn", "a,b\nc"]
+    corpus = read(table() + "".join(f'"{letter}",Cars\n' for letter in letters))
+    assert (corpus.texts[6:], corpus.notes) == (letters, [])
+
+
+@pytest.mark.parametrize(
+    ("cells", "topics"),
+    [
+        (["1", "1.0", "2"], ["1", "1", "2"]),
+        (["N/A", "TCP/IP", "Food/Drink", "Cars"], ["N∕A", "TCP∕IP", "Food∕Drink", "Cars"]),
+        (["N/A", "Cars/Old", "Cars/New", "Food/Soup"], ["N∕A", "Cars/Old", "Cars/New", "Food/Soup"]),
+        (["Cars > Old", "Food"], ["Cars/Old", "Food"]),
+        (["Billing; refunds", "Cars"], ["Billing; refunds", "Cars"]),
+        (["Food; Cars", "Cars"], ["Food|Cars", "Cars"]),
+        ([[1, 0, 0], [0, 1, 1]], ["0", "1|2"]),
+        (["[1, 0]", "[0, 1]"], ["0", "1"]),
+        ([[0], [1], [0, 1]], ["0", "1", "0|1"]),
+        ([{"a": 1.0, "b": 0.0}, {"a": False, "b": True}], ["a", "b"]),
+    ],
+)
+def test_labels_mean_what_they_seem_to(read, cells, topics):
+    corpus = read(json.dumps([{"text": "Owls", "label": cell} for cell in cells]), "a.json")
+    assert list(map("|".join, corpus.topics)) == topics
+
+
+def test_a_split_is_named_by_a_whole_word(tmp_path):
+    for name in ("train_latest.csv", "holdout.csv"):
+        save(tmp_path / name, table())
+    chosen = [read_corpus(tmp_path, split=split).account.source for split in ("train", "test")]
+    assert chosen == [str(tmp_path / "train_latest.csv"), str(tmp_path / "holdout.csv")]
+
+
+def test_classify_takes_a_text_file_for_a_table_only_if_it_is_one(tmp_path):
+    def texts(name, content):
+        return [row.text for row in read_documents(save(tmp_path / name, content), Layout(), Account(""))]
+
+    assert texts("a.txt", SAVED["unicode.txt"]) == texts("b.txt", SAVED["fasttext.txt"]) == TEXTS
+    letter = "Dear Ann, hello\nThe soup, as ever\nwas good, and hot\nYours, Bob\n"
+    assert texts("c.txt", letter) == [letter]
+    page = '<meta charset="iso-8859-2"><p>Łódź</p>'
+    assert texts("d.html", page.encode("iso-8859-2")) == [page]
+
+
+def mail(body, charset="utf-8", extra=""):
+    head = f"From: ann@example.org\nSubject: Hello\n{extra}Content-Type: text/plain; charset={charset}\n\n"
+    return head.encode() + body
+
+
+def mbox(*messages):
+    return b"".join(b"From - Mon Jan  1 00:00:00 2024\n" + message + b"\n\n" for message in messages)
+
+
+ONE, TWO = mail(b"One\n\nFrom here on it is text"), mail(b"Two")
+STORES = {
+    "thunderbird": {
+        "Inbox": mbox(ONE, mail(b"Moved away", extra="X-Mozilla-Status: 0009\n")),
+        "Inbox.msf": b"// <!-- <mdb:mork:z v=1.4/> -->",
+        "Trash": b"",
+        "Work.sbd/Café": mbox(TWO, TWO).replace(b"\n", b"\r\n"),
+    },
+    "apple": {
+        "Inbox.mbox/mbox": mbox(ONE),
+        "Inbox.mbox/table_of_contents": b"index",
+        "Work.mbox/mbox": b"",
+        "Work/Café.mbox/mbox": mbox(TWO, TWO),
+    },
+    "maildir++": {
+        "cur/1": ONE,
+        "new/.keep": b"",
+        "dovecot-uidlist": b"3 V1 N2",
+        ".Trash/cur/.keep": b"",
+        ".Work.Caf&AOk-/cur/2": TWO,
+        ".Work.Caf&AOk-/new/3": TWO,
+    },
+    "class folders": {"Inbox/2024.mbox/mbox": mbox(ONE), "Work/Café/x.mbox.gz": gzip.compress(mbox(TWO, TWO))},
+}
+
+
+@pytest.mark.parametrize("name", STORES)
+def test_a_mail_programs_folders_are_the_classes(tmp_path, name):
+    for path, content in STORES[name].items():
+        save(tmp_path / path, content)
+    corpus = read_corpus(tmp_path)
+    found = sorted((labels[0], text.split()[-1]) for labels, text in zip(corpus.labels, corpus.texts, strict=True))
+    assert (found, corpus.notes) == ([("Inbox", "text"), ("Work/Café", "Two"), ("Work/Café", "Two")], [])
+
+
+def test_no_charset_ends_a_corpus(tmp_path):
+    thai, french = "สวัสดี", "Un café crème, s’il vous plaît"
+    messages = [mail(thai.encode("cp874"), "windows-874"), mail(french.encode("cp1252"), "unknown-8bit")]
+    save(tmp_path / "Inbox", mbox(*messages, mail(french.encode(), "us-ascii").replace(b"Hello", "Été".encode())))
+    texts = read_corpus(tmp_path).texts
+    assert [text.strip().split("\n")[-1] for text in texts] == [thai, french, french]
+    assert texts[2].startswith("Été\n")
