@@ -62,7 +62,7 @@ def test_the_one_odd_sense_gets_its_row(app):
         ([("A", range(9), 1), ("B", [9], 0.5)], []),
         ([("A", range(5), 0.9), ("A/x", range(4), 0.8), ("B", [6, 7], 0.5)], ["A/x"]),
         ([("A", range(9), 1), ("A/x", [3], 0.95)], []),
-        ([("A", [0, 1], 0.2), ("B", [2, 3], 0.5), ("C", [4, 5], 0.4)], ["B"]),
+        ([("A", [0, 1], 0.3), ("B", [2, 3], 0.5), ("C", [4, 5], 0.4)], ["B"]),
     ],
     ids=["nearly all, and one misfiled", "repeats its parent", "no sense of its own", "only the best of the doubtful"],
 )

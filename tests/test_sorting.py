@@ -190,7 +190,7 @@ def test_more_results_never_take_a_result_out_of_its_topic_or_group(app, results
     ("task", "floors", "ceilings"),
     [
         ("topics", {"top_level": 0.88, "subtopic": 0.78, "filing_precision": 0.86, "filing_recall": 0.91}, {"calibration_error": 0.05}),
-        ("everyday", {"kind": 0.85, "pages_helped": 0.55, "row_precision": 0.82}, {"pages_misled": 0.25}),
+        ("everyday", {"kind": 0.86, "pages_helped": 0.62, "row_precision": 0.82}, {"pages_misled": 0.25}),
         ("groups", {"ari_10": 0.7, "ari_30": 0.7, "ari_100": 0.7}, {"stray_share": 0.21}),
     ],
 )  # fmt: skip

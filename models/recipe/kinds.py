@@ -13,13 +13,14 @@ from scipy import optimize, sparse, special
 from recipe.rows import MODELS, read_table
 from sidecat.item import Item
 from sidecat.model.description import FORMAT, HeadDescription, Thresholds
-from sidecat.model.kinds import cues_of
+from sidecat.model.kinds import cues_of, digests
 from sidecat.model.taxonomy import Matrix
 from sidecat.urls import registrable_domain, site_of
 
 KINDS = [row["kind"] for row in read_table(MODELS / "kinds.tsv")]
 _SECOND_KIND_SHARE = 0.3
 _FEWEST_USES = 4
+_MOST_CUES = 80_000
 
 
 class Settings(NamedTuple):
@@ -100,9 +101,11 @@ def fit(rows: list[Example], features: Matrix, settings: Settings) -> dict[str, 
     start = np.zeros(len(scale) * len(KINDS))
     found = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 60, "maxcor": 5}).x
     matrix = (found.reshape(-1, len(KINDS)) * scale).astype(np.float32)
+    strongest = np.argsort(-np.abs(matrix[: len(columns)]).max(1), kind="stable")[:_MOST_CUES]
+    known, first = np.unique(digests(columns)[strongest], return_index=True)
     return {
-        "cues": np.frombuffer("\n".join(columns).encode(), np.uint8),
-        "cue_weights": matrix[: len(columns)].astype(np.float16),
+        "cues": known,
+        "cue_weights": matrix[strongest[first]].astype(np.float16),
         "weights": matrix[len(columns) : -1] * settings.feature_scale,
         "bias": matrix[-1],
     }
@@ -112,5 +115,5 @@ def write_kinds(data: Path | None, features_of: Callable[[list[Item]], Matrix], 
     rows = list(examples(data))
     np.savez_compressed(folder / "kinds.npz", **fit(rows, features_of([row.item for row in rows]), Settings()))  # type: ignore[arg-type]
     labels_id = hashlib.sha256("\n".join(KINDS).encode()).hexdigest()[:12]
-    description = HeadDescription(FORMAT, labels_id, KINDS, Thresholds(first=0, second=0.2, deeper=1), calibration=1.5)
+    description = HeadDescription(FORMAT, labels_id, KINDS, Thresholds(first=0, second=0.3, deeper=1), calibration=1.5)
     (folder / "kinds.json").write_bytes(msgspec.json.format(msgspec.json.encode(description)) + b"\n")

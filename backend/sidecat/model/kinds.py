@@ -1,12 +1,13 @@
 """The head for kinds of page: a linear model of the encoder's features and of cues in the address and the wording."""
 
 import re
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from pathlib import Path
 from urllib.parse import unquote
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sidecat.item import Item
 from sidecat.model.head import Batch, ShippedHead
@@ -74,18 +75,20 @@ def cues_of(item: Item) -> dict[str, float]:
     return cues
 
 
-class KindHead(ShippedHead):
-    def __init__(self, stem: Path) -> None:
-        super().__init__(stem)
-        self._rows = {cue: row for row, cue in enumerate(self.arrays.pop("cues").tobytes().decode().split("\n"))}
+def digests(cues: Iterable[str]) -> NDArray[np.uint32]:
+    """The weights are looked up by these, which take a tenth of the memory that the cues themselves would."""
+    return np.array([zlib.crc32(cue.encode(errors="replace")) for cue in cues], np.uint32)
 
+
+class KindHead(ShippedHead):
     def reads(self, language: str | None, has_encoder: bool) -> bool:
         """An address tells much in any language."""
         return True
 
     def scores(self, batch: Batch) -> Matrix:
-        scores = super().scores(batch)
-        for row, item in zip(scores, batch.items, strict=True):
-            known = {self._rows[cue]: value for cue, value in cues_of(item).items() if cue in self._rows}
-            row += np.array(list(known.values()), np.float32) @ self.arrays["cue_weights"][list(known)]
+        scores, known = super().scores(batch), self.arrays["cues"]
+        for row, cues in zip(scores, map(cues_of, batch.items), strict=True):
+            places = np.searchsorted(known, wanted := digests(cues)) % len(known)
+            values = np.array(list(cues.values()), np.float32) * (known[places] == wanted)
+            row += values @ self.arrays["cue_weights"][places]
         return scores

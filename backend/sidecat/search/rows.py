@@ -17,10 +17,13 @@ from sidecat.search.schema import SortedResult
 
 # The share of a row that must belong, and the share of what belongs that it must show.
 KEPT_PROMISE = 0.75
-# A row with this share of the page narrows nothing, and two that share this much of their results repeat each other.
+# A row with more of the page than this narrows too little.
+_MOST_OF_A_PAGE = 0.75
+# A topic with this share covers the page, and two rows that share this much of their results repeat each other.
 NEARLY_ALL = 0.8
 # The least chance of keeping its promise: for a row, for the only one on a page, and for the row of a single result.
-_LIKELY, _BETTER_THAN_NONE, _SURE = 0.6, 0.35, 0.8
+# The estimate takes the results' errors as independent, and so runs low. Chosen by cross-validation over pages.
+_LIKELY, _BETTER_THAN_NONE, _SURE = 0.6, 0.2, 0.8
 _DRAWS = 400
 _KIND_OF_TOPIC = {"Shopping": "Shops", "News": "News", "Reference": "Reference"}
 
@@ -71,7 +74,7 @@ def candidate_rows(
 
 def worth_offering(candidates: list[Row], count: int) -> list[Row]:
     """In the order given. `count` is the number of results on the page."""
-    narrowing = [row for row in candidates if len(row.results) < NEARLY_ALL * count]
+    narrowing = [row for row in candidates if len(row.results) <= _MOST_OF_A_PAGE * count]
     several = [row for row in narrowing if len(row.results) > 1]
     likely = [row for row in several if row.chance >= _LIKELY]
     if not likely and several and (best := max(several, key=lambda row: row.chance)).chance >= _BETTER_THAN_NONE:
