@@ -3,6 +3,7 @@
 import csv
 import json
 import random
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -72,6 +73,12 @@ def test_an_added_model_speaks_only_of_its_own_subject(ask, medical, tmp_path):
     assert [(each["in_use"], each["added"]) for each in ask(*home, "list")] == [(True, False), (False, True)]
     ask(*home, "remove", "medical")
     assert topics(tmp_path, texts) == stock
+
+
+def test_a_model_without_vectors_is_added_by_its_keywords(ask, tmp_path):
+    ask("--home", tmp_path, "model", "add", Path(__file__).with_name("format-1.model"))
+    near, far = topics(tmp_path, ["The leopard, a spotted predator of the rainforest", "Mortgage rates at full speed"])
+    assert near[0] == "Nature/Cats" and not any(path.startswith(("Nature", "Machines")) for path in far)
 
 
 def test_the_first_format_of_the_choice_still_opens(ask, medical, tmp_path):

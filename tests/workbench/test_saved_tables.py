@@ -55,6 +55,7 @@ SAVED = {
     .replace("Food\n", "1,0\n")
     .replace(",Cars\n", ",0,1\n")
     .replace("d,0,1", "d,Cars"),
+    "fenced.csv": f"```csv\n{table()}```\n",
     "markdown.txt": table("| text | label |\n| --- | --- |", "| {text}| {label} |"),
 }
 
@@ -146,6 +147,11 @@ def test_a_quoted_text_may_still_run_over_lines(read):
 def test_labels_mean_what_they_seem_to(read, cells, topics):
     corpus = read(json.dumps([{"text": "Owls", "label": cell} for cell in cells]), "a.json")
     assert list(map("|".join, corpus.topics)) == topics
+
+
+def test_one_bad_value_does_not_make_multi_hot_labels_two_classes(read):
+    with pytest.raises(SidecatError, match="entry 3: The labels are lists of 0 and 1"):
+        read(json.dumps([{"text": "Owls", "label": cell} for cell in ([1, 0, 0], [0, 1, 0], [0, None, 1])]), "a.json")
 
 
 def test_a_split_is_named_by_a_whole_word(tmp_path):

@@ -51,11 +51,9 @@ def add(home: Home, path: str, as_json: bool) -> None:
     from sidecat.model.trained import model_file
 
     shelf = Shelf(home.folder)
-    classifier = model_file.load(file := shelf.file_of(path))
-    if not classifier.familiarity:
-        raise SidecatError(f"{path} is from Sidecat 0.1.0, and cannot tell which results belong to it. Train it again.")
+    topics = len(model_file.load(file := shelf.file_of(path)).tree.topics)
     home.create()
-    kept, in_use, topics = shelf.keep(file), shelf.in_use(), len(classifier.tree.topics)
+    kept, in_use = shelf.keep(file), shelf.in_use()
     # A model that was trained again takes the place of its namesake.
     others = [other for other in shelf.added() if other.name != kept.name]
     shelf.choose(None if in_use == kept else in_use, [*others, kept])

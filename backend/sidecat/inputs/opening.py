@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from itertools import chain, islice
+from pathlib import Path
 
 from sidecat.errors import SidecatError
 from sidecat.inputs import records
 from sidecat.inputs.delimited import delimited_table
 from sidecat.inputs.table import Knows, Table
-from sidecat.inputs.text import TextFile
+from sidecat.inputs.text import TextFile, kind_of
 from sidecat.inputs.workbooks import WORKBOOKS, is_workbook, workbook_table
 
-TABLES = (".csv", ".tsv", ".tab", ".jsonl", ".ndjson", ".json", *WORKBOOKS)
+_JSON_LINES = (".jsonl", ".ndjson")
+TABLES = (".csv", ".tsv", ".tab", ".json", *_JSON_LINES, *WORKBOOKS)
+_FENCE = "```"
 
 
 def open_table(file: TextFile, knows: Knows, sheet: str | None = None) -> Table:
@@ -26,9 +29,11 @@ def table_in(name: str, lines: Iterator[str], knows: Knows) -> Table:
         raise SidecatError(f"{name} is empty.")
     if "\0" in filled[0][:10]:
         raise SidecatError(f"{name} is not a text table. If it is one, name its --encoding, such as utf-16-le.")
-    if records.STARTS_AS_JSON.match("".join(line[:100] for line in filled[:2])):
-        if records.is_json_lines(filled):
-            return records.json_lines_table(name, lines)
+    if filled[0].startswith(_FENCE):  # It was copied from a chat or a README.
+        return table_in(name, ("\n" if line.startswith(_FENCE) else line for line in lines), knows)
+    if records.is_json_lines(filled) or (kind_of(Path(name)) in _JSON_LINES and not filled[0].startswith("[")):
+        return records.json_lines_table(name, lines)
+    if records.STARTS_AS_JSON.match("".join(line[:100] for line in filled[:2])) or kind_of(Path(name)) == ".json":
         return records.listed_table(name, records.parsed_json(name, "".join(lines)))
     if records.FASTTEXT_LABEL.search(filled[0]):
         return records.fasttext_table(name, lines)

@@ -33,7 +33,7 @@ def listed_table(name: str, data: Any) -> Table:
     if isinstance(data, dict):
         lists = [value for value in data.values() if isinstance(value, list) and value and isinstance(value[0], dict)]
         data = lists[0] if len(lists) == 1 else [data]
-    return _table(name, enumerate(data, start=1), "entry")
+    return _table(name, enumerate(data if isinstance(data, list) else [data], start=1), "entry")
 
 
 def json_lines_table(name: str, lines: Iterable[str]) -> Table:

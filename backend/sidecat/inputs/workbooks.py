@@ -48,7 +48,9 @@ def workbook_table(path: Path, sheet: str | None, knows: Knows) -> Table:
         wanted = [name for name in names if not sheet or name.casefold() == sheet.casefold()]
         sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in wanted]
     except CalamineError as error:
-        raise SidecatError(f"{path} is damaged, locked or not a workbook ({error}). Save it again.") from error
+        raise SidecatError(
+            f"{path} is damaged, locked, too large or not a workbook ({error}). Save it as CSV."
+        ) from error
     if not wanted:
         raise SidecatError(f"{path} has no sheet called “{sheet}”. Its sheets are: {', '.join(names)}.")
     if not (filled := [each for each in sheets if each.height]):

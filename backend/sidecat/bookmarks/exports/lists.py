@@ -138,7 +138,7 @@ class _List:
         return Node(title=self._text(record, "title"), url=url, attributes=attributes, note=note)
 
     def _states(self, record: Record) -> dict[str, str]:
-        attributes = state_attributes(state.casefold()) if (state := self._text(record, "status")) else {}
+        attributes = state_attributes(plain_name(state).rstrip(".")) if (state := self._text(record, "status")) else {}
         for field in ("archived", "shared", "private", "toread", "favorite"):
             if not (written := self._text(record, field)):
                 continue

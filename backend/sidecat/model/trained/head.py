@@ -1,6 +1,7 @@
 """A user's classifiers as a head. The encoders stay the shipped ones, so no stored vector depends on them."""
 
 import hashlib
+from functools import cached_property
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from sidecat.model.head import Batch, Head
 from sidecat.model.language import language_of
 from sidecat.model.taxonomy import OTHER, ROOT, Matrix, Taxonomy
 from sidecat.model.trained.classifier import Classifier
+from sidecat.model.trained.keywords import Keywords
 
 # A multi-label model may name dozens, and a result in every row narrows nothing.
 _MOST_TOPICS = 4
@@ -23,6 +25,18 @@ class TrainedHead(Head):
     def predict_proba(self, batch: Batch) -> Matrix:
         verdict = self.classifier.judge(batch.texts)
         return np.where(verdict.is_other[:, None], verdict.probabilities * _LEFT_TO_UNFAMILIAR, verdict.probabilities)
+
+    @cached_property
+    def _keywords(self) -> Keywords:
+        return Keywords(self.classifier)
+
+    def where_sure(self, batch: Batch) -> Matrix:
+        """Its probabilities for the texts that surely belong to its subject, and zeros for the others."""
+        verdict = self.classifier.judge(batch.texts)
+        is_sure = verdict.is_sure if self.classifier.familiarity else self._keywords.are_near(batch.items)
+        is_read = [self.reads(language_of(item), True) for item in batch.items]
+        kept: Matrix = verdict.probabilities * (is_sure & is_read)[:, None]
+        return kept
 
     def decide(self, probabilities: Matrix) -> list[int]:
         tree = self.classifier.tree
@@ -52,11 +66,8 @@ class JoinedHead(Head):
     def predict_proba(self, batch: Batch) -> Matrix:
         table = np.zeros((len(batch.texts), len(self.taxonomy.paths)), np.float32)
         table[:, : self._count] = self._main.predict_proba(batch)
-        languages = list(map(language_of, batch.items))
         for head, columns in zip(self._added, self._columns, strict=True):
-            verdict = head.classifier.judge(batch.texts)
-            belongs = verdict.is_sure & np.array([head.reads(language, True) for language in languages])
-            own = np.interp(verdict.probabilities * belongs[:, None], self._shown, self._raw)
+            own = np.interp(head.where_sure(batch), self._shown, self._raw)
             table[:, columns] = np.maximum(table[:, columns], own)
         return table
 

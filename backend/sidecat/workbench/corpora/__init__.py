@@ -1,5 +1,6 @@
 """Reading labelled documents, in whichever form they come."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,6 +17,7 @@ from sidecat.workbench.corpora.tables import TableOfDocuments, is_table
 from sidecat.workbench.progress import track
 
 __all__ = ["Account", "Corpus", "Labels", "Layout", "read_corpus", "read_documents"]
+_FEWEST_ALIKE = 6
 
 
 @dataclass
@@ -59,6 +61,8 @@ def read_corpus(
     if not corpus.texts:
         cause = " under the topics asked for" if layout.only or layout.skip else ""
         raise SidecatError(" ".join([f"{path} has no document with a text and a label{cause}.", *corpus.notes]))
+    if len(corpus.texts) >= _FEWEST_ALIKE and all(text == corpus.texts[0] for text in corpus.texts):
+        raise SidecatError(f"Every text in {path} is “{corpus.texts[0][:40]}”. Name the column of texts with --text.")
     classes = {label for labels in set(corpus.labels) for label in labels}
     # In a multi-label corpus a rare label may well hang on one blank document, which is no reason to stop.
     if split == "train" and (empty := textless - classes) and max(map(len, corpus.labels)) == 1:
@@ -70,6 +74,11 @@ def read_corpus(
         corpus.notes.append(f"“{listed[0]}” was read as one label. If commas part labels, give --label-separator ,")
     corpus.labels = reader.rejoined(corpus.labels)
     corpus.topics = reader.topics(corpus.labels)
+    # Such as a row of totals, or a slip of the keyboard.
+    sizes = Counter(label for labels in corpus.labels for label in labels)
+    if split == "train" and 0 < len(lone := [label for label, size in sizes.items() if size == 1]) < len(sizes) / 2:
+        more = f", and likewise for {len(lone) - 1:,} more" if lone[1:] else ""
+        corpus.notes.append(f"Only one document has the label “{lone[0]}”{more}.")
     return corpus
 
 

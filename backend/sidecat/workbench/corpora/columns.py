@@ -170,6 +170,7 @@ class _Choice:
         if any(each.is_prose for each in named):
             named = [each for each in named if not (each.repeats and each.is_short and each.distinct <= 3)]
         with_words = [each for each in free if any(value[:1].isalpha() for value in each.values)]
+        with_words = [each for each in with_words if not each.mostly(_FILE_NAME)]
         if not (text := named or self._named(_LAST_RESORTS, free) or (with_words if len(free) == 1 else [])):
             raise self._stop("has no text column, such as “text” or “title”", "--text")
         if unread := [each.title for each in others if each not in text]:

@@ -15,7 +15,7 @@ Labels = tuple[str, ...]
 DEEPEST_PATH, _LONGEST_PATH = 30, 1000
 _WRITTEN_AS_LIST = re.compile(r"""\[\s*(?:(["']).*\1)?\s*\]""")
 _LIST_OF_NUMBERS = re.compile(r"\[([-\d., ]+)\]")
-_WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]0+")
+_WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]0+(?:[eE]\+0+)?")
 _QUOTED_ITEM = re.compile(r"""(["'])(.*?)\1""")
 
 
@@ -32,14 +32,18 @@ def _as_list(written: object) -> object:
 
 def are_multi_hot(cells: Sequence[object]) -> bool:
     """Whether each is a yes or no for every class, as [0, 1, 0], and not a list of classes."""
-    lists = [found for found in map(_as_list, cells) if isinstance(found, list)]
-    is_even = len(lists) == len(cells) and len(set(map(len, lists))) == 1 and len(lists[0]) > 1
-    return is_even and all(flag(each) is not None for found in lists for each in found)
+    lists = [found for found in map(_as_list, cells) if isinstance(found, list) and len(found) > 1]
+    lengths = Counter(len(found) for found in lists if all(flag(each) is not None for each in found))
+    # With two classes, [0, 1] may as well name both.
+    return any(count > len(cells) * (0.9 if length == 2 else 0.5) for length, count in lengths.items())
 
 
 def hot_positions(written: object) -> object:
-    found = _as_list(written)
-    return [at for at, each in enumerate(found) if flag(each)] if isinstance(found, list) else found
+    if written in (None, ""):
+        return None
+    if not isinstance(found := _as_list(written), list) or any(flag(each) is None for each in found):
+        raise SidecatError(f"The labels are lists of 0 and 1, but this one is {str(written)[:60]}.")
+    return [at for at, each in enumerate(found) if flag(each)]
 
 
 class LabelReader:

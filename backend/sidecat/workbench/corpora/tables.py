@@ -52,7 +52,11 @@ class TableOfDocuments:
                     raise SidecatError(f"{self.table.place(record)}: {len(cells)} of {width} columns. {_TOO_FEW}")
                 cells = [*cells, *[None] * self._needed]
             group = "" if self._columns.group is None else as_text(cells[self._columns.group]).strip()
-            yield record, Row(self._text(cells), self._labels(cells), f"{self._path}:{record.number}", group)
+            try:
+                labels = self._labels(cells)
+            except SidecatError as error:
+                raise SidecatError(f"{self.table.place(record)}: {error}") from error
+            yield record, Row(self._text(cells), labels, f"{self._path}:{record.number}", group)
 
     def _text(self, cells: Sequence[object]) -> str:
         parts = [as_text(cells[at]) for at in self._columns.text]
