@@ -45,7 +45,7 @@ def _write_dump(data: Path, rows: int, folder: Path) -> Path:
 def training(data: Path, folder: Path) -> None:
     def measure(rows: int) -> list[object]:
         dump, model = _write_dump(data, rows, folder), folder / f"{rows}.model"
-        done = sidecat("train", dump, "--recipe", "cats", "--depth", 2, "--out", model)
+        done = sidecat("train", dump, "--recipe", "cats", "--depth", 2, "--no-estimate", "--out", model)
         sizes = [f"{count:,}" for count in (rows, done.answer["topics"], done.answer["terms"])]
         return [
             *sizes,
