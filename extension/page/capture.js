@@ -10,9 +10,9 @@ const LEFT_OUT = new Set(
   ),
 );
 const FIELD_ROLES = /^(textbox|searchbox|combobox|spinbutton)$/;
-const ATTRIBUTES = ["id", "class", "role", "rel", "download", "hidden"];
-const LINK_ATTRIBUTES = [...ATTRIBUTES, "title", "aria-label"];
-const DESCRIBING = /^(og:)?(description|title)$/i;
+const ATTRIBUTES = ["id", "class", "role", "rel", "download", "hidden", "itemtype", "itemprop", "alt"];
+const LINK_ATTRIBUTES = [...ATTRIBUTES, "title", "aria-label", "data-method"];
+const DESCRIBING = /^((og:)?(description|title)|og:type|generator)$/i;
 const VOID = new Set(["br", "hr", "img", "wbr", "col", "area", "source", "track"]);
 
 /** @param {string} text */
@@ -76,6 +76,8 @@ export function capture() {
   /** @param {Node} node */
   function write(node) {
     if (node instanceof Text) return add(escaped(node.data));
+    if (node instanceof HTMLLinkElement && node.relList.contains("next"))
+      return add(`<link rel="next" title="${escaped(node.title)}" href="${escaped(node.href)}">`);
     if (!(node instanceof HTMLElement) || LEFT_OUT.has(node.localName) || node.localName === "input") return;
     if (node.isContentEditable === true || FIELD_ROLES.test(node.getAttribute("role") ?? "")) return;
     if (node instanceof HTMLMetaElement) {

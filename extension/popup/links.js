@@ -1,4 +1,4 @@
-// The suggested links, related pages that were read, and all of the page's links by topic.
+// The suggested links, related pages that were read, and all of the page's links by topic and by kind.
 
 import { byId, el, fill } from "../shared/dom.js";
 import { dayName, hostOf, webLink } from "../shared/visits.js";
@@ -32,6 +32,27 @@ function drawList(id, heading, items, note) {
 }
 
 /**
+ * @param {string} name
+ * @param {number} count
+ * @param {Child[]} parts
+ */
+function folded(name, count, parts) {
+  return el("details", {}, el("summary", {}, name, el("span", { className: "faint" }, ` ${count}`)), ...parts);
+}
+
+/** @param {Link[]} links */
+function listOf(links) {
+  return el("ul", {}, ...links.map((link) => item(link, hostOf(link.url))));
+}
+
+/** @param {Assistance["links"]} links */
+function byKind(links) {
+  return [...Map.groupBy(links, ({ kind }) => kind || "Other")]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([kind, members]) => folded(kind, members.length, [listOf(members)]));
+}
+
+/**
  * Largest first, and Other last.
  * @param {Assistance["links"]} links
  */
@@ -43,10 +64,9 @@ function byTopic(links) {
       const name = topicName(groups.length === 1 ? groups[0][0] : top);
       const parts = groups.flatMap(([topic, links]) => [
         groups.length > 1 && el("h3", { className: "faint" }, topicName(topic.slice(top.length + 1) || "General")),
-        el("ul", {}, ...links.map((link) => item(link, ""))),
+        listOf(links),
       ]);
-      const count = el("span", { className: "faint" }, ` ${members.length}`);
-      return el("details", {}, el("summary", {}, name, count), ...parts);
+      return folded(name, members.length, parts);
     });
 }
 
@@ -58,8 +78,8 @@ function byTopic(links) {
 export function drawLinks({ links, left_out, suggestions, related }, isLearning) {
   const suggested = [...suggestions.read_next, ...suggestions.for_you].map(({ index }) => links[index]);
   /** @param {Suggestion} suggestion */
-  const suggestionItem = ({ index, reason }) => item(links[index], reason);
-  const nothing = links.length === 0 && "This page has no links worth suggesting.";
+  const suggestionItem = ({ index, reason }) => item(links[index], `${hostOf(links[index].url)} · ${reason}`);
+  const nothing = suggested.length === 0 && "This page has no links worth suggesting.";
   drawList("read-next", "Read next", suggestions.read_next.map(suggestionItem), nothing);
   const forYou = suggestions.for_you.map(suggestionItem);
   const note = suggestions.personal
@@ -71,8 +91,9 @@ export function drawLinks({ links, left_out, suggestions, related }, isLearning)
   );
   drawList("related", "From your reading", earlier);
 
-  const more = left_out > 0 && el("p", { className: "faint" }, `${counted(left_out, "more link")} were not weighed.`);
-  fill(byId("by-topic"), ...byTopic(links), more);
+  const more = () => left_out > 0 && el("p", { className: "faint" }, `${counted(left_out, "more link")} were not weighed.`);
+  fill(byId("by-topic"), ...byTopic(links), more());
+  fill(byId("by-kind"), ...byKind(links), more());
   byId("views").hidden = links.length === 0;
   byId("show-all").textContent = `${counted(links.length, "link")} by topic`;
   byId("keys").hidden = suggested.length === 0;
@@ -80,11 +101,13 @@ export function drawLinks({ links, left_out, suggestions, related }, isLearning)
 }
 
 export function initViews() {
-  for (const id of ["show-suggested", "show-all"]) {
-    byId(id).onclick = () => {
-      const showsAll = id === "show-all";
-      [byId("suggested").hidden, byId("by-topic").hidden] = [showsAll, !showsAll];
-      [byId("show-suggested").ariaPressed, byId("show-all").ariaPressed] = [`${!showsAll}`, `${showsAll}`];
+  const views = Object.entries({ "show-suggested": "suggested", "show-all": "by-topic", "show-kinds": "by-kind" });
+  for (const [chosen] of views) {
+    byId(chosen).onclick = () => {
+      for (const [control, view] of views) {
+        byId(view).hidden = control !== chosen;
+        byId(control).ariaPressed = `${control === chosen}`;
+      }
     };
   }
 }

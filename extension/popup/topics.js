@@ -1,4 +1,4 @@
-// The page's topics with their confidence, and the way to correct them.
+// The page's topics and kind with their confidence, and the way to correct them.
 
 import { attempt } from "../shared/attempt.js";
 import { button, byId, el, fill } from "../shared/dom.js";
@@ -8,6 +8,12 @@ import { siteOf } from "../shared/urls.js";
 import { topicName } from "../shared/wording.js";
 
 /** @import { Chance, Changed, Origin, PageAnswer } from "../shared/api.js" */
+/** @typedef {"topic" | "kind"} Facet */
+
+const PARTS = {
+  topic: { section: "topics", correct: "correct", origin: "origin", question: "What is it about?" },
+  kind: { section: "kind", correct: "correct-kind", origin: "kind-origin", question: "What kind of page is it?" },
+};
 
 /** @param {Chance} chance */
 function topicRow({ path, p }) {
@@ -35,49 +41,54 @@ function asResult({ title, description, url }) {
 }
 
 /**
+ * @param {Facet} facet
  * @param {string} said
  * @param {Promise<Changed>} teaching
  * @param {() => Promise<unknown>} refresh
  */
-function teach(said, teaching, refresh) {
+function teach(facet, said, teaching, refresh) {
   return attempt(async () => {
     const { change } = await teaching;
     await refresh();
-    closePicker();
+    closePicker(facet);
     return { said, undo: () => ask("undo", { change }).then(refresh) };
   });
 }
 
-function closePicker() {
+/** @param {Facet} facet */
+function closePicker(facet) {
   fill(byId("picker"));
-  document.getElementById("correct")?.focus();
+  document.getElementById(PARTS[facet].correct)?.focus();
 }
 
 /**
  * @param {PageAnswer} page
+ * @param {Facet} facet
  * @param {() => Promise<unknown>} refresh
  */
-async function openPicker(page, refresh) {
-  const { own, stock } = await ask("topics", {});
+async function openPicker(page, facet, refresh) {
+  const { own, stock, kinds } = await ask("topics", {});
   const result = asResult(page);
   const wholeSite = el("input", { type: "checkbox" });
-  const { box, choices } = topicPicker([...page.near, ...own, ...stock, ""], (topic) => {
+  const labels = facet === "kind" ? [...page.kinds.map(({ name }) => name), ...kinds] : [...page.near, ...own, ...stock, ""];
+  const { box, choices } = topicPicker(labels, (topic) => {
     const said = `Moved ${wholeSite.checked ? `all of ${result.site} ` : ""}to ${topicName(topic)}.`;
-    teach(said, ask("correct", { results: [result], topic, whole_site: wholeSite.checked }), refresh);
+    teach(facet, said, ask("correct", { results: [result], facet, topic, whole_site: wholeSite.checked }), refresh);
   });
-  box.placeholder = "What is it about?";
+  box.placeholder = box.ariaLabel = PARTS[facet].question;
   const options = el("label", { className: "grow one-line" }, wholeSite, ` All of ${result.site}`);
-  fill(byId("picker"), box, choices, el("div", { className: "line" }, options, button("Cancel", closePicker)));
+  fill(byId("picker"), box, choices, el("div", { className: "line" }, options, button("Cancel", () => closePicker(facet))));
   box.focus();
 }
 
 /**
- * Where a taught topic came from. Only the page's own correction can be removed here: the others are other pages'.
+ * Where a taught label came from. Only the page's own correction can be removed here: the others are other pages'.
  * @param {PageAnswer} page
+ * @param {Facet} facet
  * @param {Origin} origin
  * @param {(() => Promise<unknown>) | null} refresh Null where nothing may be taught.
  */
-function originLine(page, { id, by, title }, refresh) {
+function originLine(page, facet, { id, by, title }, refresh) {
   const result = asResult(page);
   const words = {
     page: "your correction",
@@ -85,14 +96,14 @@ function originLine(page, { id, by, title }, refresh) {
     likeness: `like “${title}”, which you moved there`,
   }[by];
   const takeBack = () =>
-    by === "page" ? ask("removeCorrections", { ids: [id] }) : ask("correct", { results: [result], topic: null });
+    by === "page" ? ask("removeCorrections", { ids: [id] }) : ask("correct", { results: [result], facet, topic: null });
   const [action, said] =
     by === "page"
       ? ["Remove", "Removed your correction."]
       : ["Not this one", "This page is left as the model files it."];
   return [
     el("span", { className: "faint grow", dir: "auto", title: words }, words),
-    refresh && button(action, () => teach(said, takeBack(), refresh), { className: "plain" }),
+    refresh && button(action, () => teach(facet, said, takeBack(), refresh), { className: "plain" }),
   ];
 }
 
@@ -102,16 +113,30 @@ function originLine(page, { id, by, title }, refresh) {
  * @param {() => Promise<unknown>} refresh
  */
 export function drawTopics(page, isPrivate, refresh) {
-  const { topics, readable = true } = page;
-  const origin = page.taught?.topic;
+  const { topics, kinds, readable = true } = page;
   const mayTeach = !isPrivate && page.url !== "";
-  const why = el("span", { className: "faint" }, readable ? "no topic is likely" : "Sidecat cannot read this language");
-  const modelRows = topics.length > 0 ? topics.map(topicRow) : [row("Other", why)];
-  const change = () => attempt(() => openPicker(page, refresh));
-  fill(
-    byId("topics"),
-    el("ul", { className: "grow" }, ...(origin ? [row(topicName(topics[0]?.path ?? ""))] : modelRows)),
-    mayTeach && button("Correct", change, { id: "correct", className: "plain" }),
-    origin && el("div", { id: "origin", className: "line" }, ...originLine(page, origin, mayTeach ? refresh : null)),
-  );
+
+  /**
+   * @param {Facet} facet
+   * @param {Chance[]} chances
+   * @param {string} whyNone
+   */
+  function draw(facet, chances, whyNone) {
+    const [parts, origin] = [PARTS[facet], page.taught?.[facet]];
+    const why = el("span", { className: "faint" }, whyNone);
+    const modelRows = chances.length > 0 ? chances.map(topicRow) : [row("Other", why)];
+    const rows = origin ? [row(topicName(chances[0]?.path ?? ""))] : modelRows;
+    if (facet === "kind") rows[0].prepend(el("span", { className: "faint" }, "Kind"));
+    const change = () => attempt(() => openPicker(page, facet, refresh));
+    const line = origin && originLine(page, facet, origin, mayTeach ? refresh : null);
+    fill(
+      byId(parts.section),
+      el("ul", { className: "grow" }, ...rows),
+      mayTeach && button("Correct", change, { id: parts.correct, className: "plain", ariaLabel: `Correct the ${facet}` }),
+      line && el("div", { id: parts.origin, className: "line origin" }, ...line),
+    );
+  }
+
+  draw("topic", topics, readable ? "no topic is likely" : "Sidecat cannot read this language");
+  draw("kind", kinds.slice(0, 1).map(({ name, p }) => ({ path: name, p })), "no kind is likely");
 }

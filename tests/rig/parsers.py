@@ -8,7 +8,7 @@ from sidecat.bookmarks.exports.writing import write_export
 from sidecat.bookmarks.tree import walk
 from sidecat.history.privacy import cleaned, why_never_kept
 from sidecat.item import Item
-from sidecat.links.link_filter import is_filtered_out
+from sidecat.links.actions import acts
 from sidecat.model.language import language_of
 from sidecat.model.text import result_text
 from sidecat.model.trained import model_file
@@ -42,7 +42,7 @@ def _address(file: Path) -> None:
     text = file.read_bytes().decode(errors="replace")
     for read in (cleaned, why_never_kept, by_address, lambda text: language_of(Item(text))):
         read(text)
-    is_filtered_out(text, text)
+    acts(text, text)
     assert len(result_text(text, text, text)) <= 600
 
 

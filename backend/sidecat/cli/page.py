@@ -42,7 +42,7 @@ def _sources(file: BinaryIO, url: str | None) -> Iterator["Source"]:
 @json_option
 @click.pass_obj
 def command(home: Home, file: BinaryIO, url: str | None, as_json: bool) -> None:
-    """Say what web pages are about.
+    """Say what web pages are about, and what kind of page each is.
 
     FILE is a saved .html page. Any other file, or - for standard input, holds one page a line:
 
@@ -62,4 +62,7 @@ def command(home: Home, file: BinaryIO, url: str | None, as_json: bool) -> None:
         topics = ", ".join(f"{topic_name(topic.path)} {topic.p:.0%}" for topic in answer.topics)
         note = " (your correction)" if answer.correction else ""
         click.secho(plain(answer.title or answer.url or "Untitled page"), bold=True)
+        kinds = ", ".join(f"{kind.name} {kind.p:.0%}" for kind in answer.kinds)
         click.echo(f"  {topics or ('Other' if answer.readable else 'Other languages')}{note}")
+        if kinds:
+            click.echo(f"  Kind: {kinds}{' (your correction)' if 'kind' in answer.taught else ''}")

@@ -1,112 +1,49 @@
-"""The links in a page's content, each with the words that best name its target."""
+"""The links in a page's markup: each target once, with a title and all that the link filter goes by."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
 from itertools import islice
+from statistics import fmean
+from typing import NamedTuple, get_args
 
 from lxml.html import HtmlElement
 
 from sidecat.history.privacy import cleaned, joined
-from sidecat.links.link_filter import is_filtered_out, says_nothing
-from sidecat.pages.layout import is_aside
+from sidecat.links.actions import acts, is_attachment
+from sidecat.links.features import features_of, spread, tokens
+from sidecat.links.places import Places, around, is_in_prose, pattern_of
+from sidecat.links.titles import Origin, own_words, titles_of
+from sidecat.links.wording import telling_words
+from sidecat.model.stack import Features
+from sidecat.pages.document import HEADINGS, Document, text_of
+from sidecat.pages.layout import Furniture
 from sidecat.pages.schema import MOST_LINKS, Link
-from sidecat.urls import by_address
+from sidecat.urls import by_address, is_route
 
-_LONGEST_NAME = 140
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_TITLED = ".//*[contains(@class, 'title') or contains(@class, 'headline')]"
-_LINKED = "boolean(.//a | ancestor::a)"
-_PADDING = re.compile(r"\W*(link )?opens? in (a )?new (tab|window)\W*$|^(read more( about|:)|title ?:) ", re.I)
-_NOT_READING = re.compile(r"sponsored|author|tag|license")
+# What a page itself declares not to be further reading.
+_NOT_READING = re.compile(r"\b(sponsored|author|tag|license|prev(ious)?)\b")
+_LEADS_BACK = re.compile(r"\W*(Prev(ious)?\b|PREV)")
+# An address that a template left unfinished, or an example in a manual.
+_LEADS_NOWHERE = re.compile(r"""\\"|[$<{][{#=]|' ?\+|//localhost\b""")
 _VERSION = re.compile(r"v?[\d.]+|current|devel|latest|stable|[a-z]{2}(-[a-z]{2})?", re.I)
 # Words that so many links share, such as "Start course", are a button's label.
 _REPEATED = 3
-_LONGEST_CARD = 1200
-# So many bare links side by side are a menu, on a page that has as many in its sentences.
-_MENU = 6
+_AVERAGED = ("words", "telling words", "last step's words", "internal", "also in navigation", "words in title")
 
 
-def text_of(element: HtmlElement, longest: int = 300) -> str:
-    return " ".join(" ".join(islice(element.itertext(), longest)).split())[:longest]
+class Anchor(NamedTuple):
+    link: Link
+    # Its own, which the link's title may have replaced.
+    words: str
+    features: Features
 
 
-def _titles(box: HtmlElement) -> list[HtmlElement]:
-    return list(box.iter(*_HEADINGS)) or box.xpath(_TITLED)[:1]
-
-
-def _own_name(anchor: HtmlElement) -> str:
-    """Where a whole card is the link, its heading is better than all of its text."""
-    names = [*map(text_of, _titles(anchor) if len(anchor) else []), text_of(anchor)]
-    return next((name for name in names if not says_nothing(name)), "")
-
-
-def _borrowed_names(anchor: HtmlElement) -> Iterator[str]:
-    """For a picture, or a link that says "Read more": the one heading of the card that it is in."""
-    for box in islice(anchor.iterancestors(), 3):
-        card = box.getnext() if box.tag == "dt" and box.getnext() is not None else box
-        if box.tag in ("p", "body") or len(list(islice(card.iter(), 80))) == 80:
-            break
-        titles = _titles(card)
-        # A heading that is a link itself names its own target.
-        if len(titles) == 1 and len(card.text_content()) < _LONGEST_CARD and not titles[0].xpath(_LINKED):
-            yield text_of(titles[0])
-    yield " ".join((anchor.get("aria-label") or anchor.get("title") or "")[:300].split())
-
-
-def _shortened(name: str) -> str:
-    name = _PADDING.sub("", name)
-    return name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME].rsplit(" ", 1)[0] + "…"
-
-
-def _is_in_prose(anchor: HtmlElement) -> bool:
-    while anchor.getparent().tag in ("b", "i", "em", "strong", "span", "u", "code") and len(anchor.getparent()) == 1:
-        anchor = anchor.getparent()
-    before = anchor.getparent().text if anchor.getprevious() is None else anchor.getprevious().tail
-    return len(re.findall(r"[^\W\d]{2,}", f"{(before or '')[-80:]} {(anchor.tail or '')[:80]}")) >= 4
-
-
-def _is_an_item(anchor: HtmlElement) -> bool:
-    """Whether it has a picture or a heading, as a story or a product does and a menu's entry does not."""
-    return anchor.getparent().tag in _HEADINGS or next(anchor.iter("img", *_HEADINGS), None) is not None
-
-
-def _main_parts(body: HtmlElement, length: int) -> list[HtmlElement]:
-    """The smallest box with most of an article's paragraphs, or else what the page calls main."""
-    held: Counter[HtmlElement] = Counter()
-    for paragraph in islice(body.iter("p"), 2000):
-        if (size := len(paragraph.text_content())) > 100:
-            held.update(dict.fromkeys(paragraph.iterancestors(), size))
-    if held[body] > max(length * 0.3, 1500):
-        boxes = [box for box, size in held.items() if size > held[body] * 0.8]
-        return [max(boxes, key=lambda box: len(list(box.iterancestors())))]
-    return [main for main in body.xpath(".//main | .//*[@role='main']") if len(main.text_content()) > length / 4]
-
-
-class _Sides:
-    """Which elements stand beside the page's main content."""
-
-    def __init__(self, body: HtmlElement) -> None:
-        self._half = len(body.text_content()) / 2
-        mains = _main_parts(body, len(" ".join(body.text_content().split())))
-        self._known = {body: bool(mains)} | dict.fromkeys(mains, False)
-
-    def __contains__(self, element: HtmlElement) -> bool:
-        if element not in self._known:
-            is_named = is_aside(element) and len(element.text_content()) < self._half
-            self._known[element] = is_named or element.getparent() in self
-        return self._known[element]
-
-
-def _targets(body: HtmlElement, base: str) -> dict[str, list[tuple[str, HtmlElement]]]:
-    targets: dict[str, list[tuple[str, HtmlElement]]] = {}
-    for anchor in islice(body.iterfind(".//a[@href]"), MOST_LINKS):
-        href = anchor.get("href")
-        if href.startswith("#") or _NOT_READING.search(anchor.get("rel", "")) or anchor.get("download") is not None:
-            continue
-        if address := cleaned(url := joined(base, href)):
-            targets.setdefault(by_address(address), []).append((url, anchor))
-    return targets
+class _Target(NamedTuple):
+    key: str
+    url: str
+    # The one with the best words comes first.
+    anchors: list[HtmlElement]
+    words: str
 
 
 def _is_another_version(key: str, here: str) -> bool:
@@ -118,27 +55,71 @@ def _is_another_version(key: str, here: str) -> bool:
     return len(changed) == 1 and bool(_VERSION.fullmatch(changed[0]))
 
 
-def links_in(body: HtmlElement, page_url: str, base: str) -> list[Link]:
-    """In document order, each target once. Call it once the furniture is stripped."""
-    targets, sides, here = _targets(body, base), _Sides(body), by_address(cleaned(page_url))
-    names = {key: dict.fromkeys(_own_name(anchor) for _, anchor in found) for key, found in targets.items()}
-    uses = Counter(name for own in names.values() for name in own)
-    uses[""] = len(targets) + _REPEATED
-    prose = {key for key, found in targets.items() if _is_in_prose(found[0][1])}
-    rows = Counter(found[0][1].getparent() for key, found in targets.items() if key not in prose)
-    links = []
-    for key, found in targets.items():
-        url, anchor = found[0]
-        name = max(names[key], key=lambda name: (uses[name] < _REPEATED, len(name)))
-        if is_filtered_out(url, name) or _is_another_version(key, here):
+def _targets(document: Document, places: Places) -> list[_Target]:
+    found: dict[str, list[tuple[str, HtmlElement, str]]] = defaultdict(list)
+    here, refused = by_address(cleaned(document.url)), set()
+    for anchor in islice(document.body.iterfind(".//a[@href]"), MOST_LINKS):
+        href = anchor.get("href")
+        if (href.startswith("#") and not is_route(href[1:])) or not (address := cleaned(url := joined(document.base, href))):
             continue
-        in_prose, aside = key in prose, anchor.getparent() in sides
-        if not name or (uses[name] >= _REPEATED and not in_prose and len(name.split()) <= 3):
-            name = next((name for name in _borrowed_names(anchor) if not says_nothing(name)), "")
-        # Outside a sentence, these are navigation: a link up the site or to a front page, and a mere label in a menu.
-        leads_up = here.startswith(key.removesuffix("?") + "/") or (key.endswith("?") and "/" not in key)
-        is_label = not in_prose and len(name.split()) <= 4 and not any(_is_an_item(each) for _, each in found)
-        is_in_menu = aside or (rows[anchor.getparent()] >= _MENU and len(prose) >= _MENU)
-        if name and not (is_label and is_in_menu) and not (leads_up and not in_prose):
-            links.append(Link(url, _shortened(name), aside, in_prose))
-    return links
+        key, words = by_address(address), own_words(anchor)
+        # Scripts turn these into requests that change something.
+        is_button = anchor.get("data-method") or anchor.get("download") is not None
+        is_no_page = is_attachment(url) or (_LEADS_NOWHERE.search(href) and not _LEADS_NOWHERE.search(document.url))
+        is_not_reading = _NOT_READING.search(anchor.get("rel", "")) or _LEADS_BACK.match(text_of(anchor, 20))
+        if is_button or is_no_page or is_not_reading or acts(url, words):
+            refused.add(url)
+        else:
+            found[key].append((url, anchor, words))
+    uses = Counter(words for each in found.values() for words in {words for _, _, words in each})
+
+    def merit(one: tuple[str, HtmlElement, str]) -> tuple[bool, ...]:
+        _, anchor, words = one
+        telling = telling_words(words)
+        return not places.is_in_furniture(anchor), bool(telling), uses[words] < _REPEATED, 1 < len(telling) < 16
+
+    targets = []
+    for key, each in found.items():
+        if key != here and not _is_another_version(key, here):
+            url, _, words = (ranked := sorted(each, key=merit, reverse=True))[0]
+            if url not in refused:
+                targets.append(_Target(key, url, [anchor for _, anchor, _ in ranked], words))
+    return targets
+
+
+def anchors_in(document: Document, furniture: Furniture) -> list[Anchor]:
+    """In document order. Call it once the certain furniture is out of the document."""
+    hrefs = {anchor.get("href") for box in furniture.certain for anchor in box.iter("a")}
+    places = Places(document.body, furniture.likely)
+    targets = _targets(document, places)
+    plain = features_of(document.url, document.title, [(each.url, each.words) for each in targets])
+    found, lists, taken = [], defaultdict(list), set()
+    for (_, url, anchors, words), (cues, numbers) in zip(targets, plain, strict=True):
+        in_prose, sides = is_in_prose(anchors[0]), around(anchors[0])
+        is_label = numbers["words used"] >= _REPEATED and len(words.split()) <= 4 and not (in_prose and words.istitle())
+        titles = titles_of(url, anchors, words, sides if in_prose else None)
+        # A heading or label that another link has had is a section's or a button's.
+        fit = (t for t in titles if not (is_label and t.text == words) and not (t.origin != "anchor" and t.text in taken))
+        if not (title := next(fit, None)):
+            continue
+        taken.add(title.text)
+        place = places.features(anchors[0], *sides)
+        cues |= place.cues | spread("word", tokens(title.text)) | {f"title from {title.origin} {in_prose}": 0.6}
+        numbers |= place.numbers | {
+            "in prose": in_prose,
+            "anchors": len(anchors),
+            "also in navigation": any(anchor.get("href") in hrefs for anchor in anchors),
+            "picture": any(anchor.find(".//img") is not None for anchor in anchors),
+            "heading": any(a.getparent().tag in HEADINGS or next(a.iter(*HEADINGS), None) is not None for a in anchors),
+            "title's origin": get_args(Origin).index(title.origin),
+            "title's words": len(telling_words(title.text)),
+        }
+        cues |= {name: 0.6 for name in ("also in navigation", "picture", "heading") if numbers[name]}
+        lists[pattern_of(anchors[0])].append(numbers)
+        found.append(Anchor(Link(url, title.text, places.is_aside(anchors[0]), in_prose), words, Features(cues, numbers)))
+    # A menu's entry is known by its company, and so is a story in a list of stories.
+    for members in lists.values():
+        shared = {f"list's {name}": fmean(numbers[name] for numbers in members) for name in _AVERAGED}
+        for numbers in members:
+            numbers |= shared | {"list's length": len(members)}
+    return found

@@ -7,7 +7,10 @@ from math import log
 from sidecat import jobs
 from sidecat.history.privacy import cleaned
 from sidecat.item import Item
-from sidecat.links.link_filter import is_filtered_out, says_nothing
+from sidecat.links.actions import acts, is_attachment
+from sidecat.links.features import features_of
+from sidecat.links.link_filter import LISTED_WITHOUT_MARKUP, worth_of
+from sidecat.links.wording import names_nothing
 from sidecat.model.words import STOP_WORDS
 from sidecat.pages.schema import Link, Page
 from sidecat.urls import by_address
@@ -40,19 +43,29 @@ def identity_of(url: str | None) -> str:
     return by_address(cleaned(url or ""))
 
 
+def _junk(page: Page, links: list[Link]) -> list[bool]:
+    """Links that came from markup have been judged by it."""
+    junk = [acts(link.url, name_of(link)) or is_attachment(link.url) or names_nothing(name_of(link)) for link in links]
+    if any(link.wanted is None for link in links):
+        features = features_of(page.url or "", page.title or "", [(link.url, name_of(link)) for link in links])
+        for index, worth in enumerate(worth_of(features, has_markup=False)):
+            junk[index] |= links[index].wanted is None and worth < LISTED_WITHOUT_MARKUP
+    return junk
+
+
 def unread_links(
     page: Page, links: list[Link], among_read: Callable[[Sequence[str]], Collection[str]]
 ) -> jobs.Steps[list[int]]:
-    """Indexes of the links that are no chore, no duplicate and not yet read."""
+    """Indexes of the links that are no junk, no duplicate and not yet read."""
     targets, names = {identity_of(page.url)}, {plain_title(page.title or "")}
     kept = []
     for start in range(0, len(links), _LINKS_A_STEP):
         some = links[start : start + _LINKS_A_STEP]
         identities = [identity_of(link.url) for link in some]
         read = among_read(identities)
-        for index, (link, identity) in enumerate(zip(some, identities, strict=True), start):
+        for index, (link, identity, is_junk) in enumerate(zip(some, identities, _junk(page, some), strict=True), start):
             name = name_of(link)
-            if says_nothing(name) or is_filtered_out(link.url, name) or identity in targets or name.casefold() in names:
+            if is_junk or identity in targets or name.casefold() in names:
                 continue
             targets.add(identity)
             names.add(name.casefold())

@@ -10,6 +10,7 @@ import numpy as np
 from sidecat.history.history import Sample
 from sidecat.links.candidates import name_of
 from sidecat.links.interests import Interests, leaning, quoted
+from sidecat.links.link_filter import SUGGESTED
 from sidecat.model.model import Prediction
 from sidecat.model.taxonomy import Matrix, Taxonomy
 from sidecat.pages.gist import Gist
@@ -19,7 +20,7 @@ _MOST_SUGGESTED = 5
 _BY_SCORE_ALONE = 3
 # Weights. The first four were chosen with benchmarks/links.py; its cases have no markup, and say little of the trail.
 _LIKE_PAGE, _LIKE_ALL_LINKS, _LATE, _MENTIONED = 6.2, 6.0, 0.27, 0.24
-_LIKE_TRAIL, _ASIDE, _BARE_LABEL = 0.3, 0.7, 0.7
+_LIKE_TRAIL, _ASIDE, _WANTED = 0.3, 0.4, 6.0
 _TRAIL = 3
 _FIRST_LINKS = 6
 _TRAIL_WEIGHT = 0.97  # Of a page read about a day ago.
@@ -32,6 +33,7 @@ class Candidates(NamedTuple):
     prediction: Prediction
     # The topic that each is filed under; "" is Other.
     topics: list[str]
+    kinds: list[str]
 
 
 def _mentions(name: str, text: str) -> int:
@@ -50,7 +52,6 @@ class _NextClick:
         self._to_page = np.maximum(vectors @ gist.vector, vectors @ gist.title_vector) * gist.is_comparable
         # A title names the subject most sharply, unless it has little to do with the text, as "Thread 1142" has.
         subject = gist.title_vector if gist.title_vector @ gist.vector >= _TITLE_FITS else gist.vector
-        has_markup = any(link.in_prose for link in links)
         self.scores: Matrix = (
             _LIKE_PAGE * vectors @ subject
             # What most links have in common is the site's own manner, and no reason to choose one.
@@ -58,7 +59,7 @@ class _NextClick:
             - _LATE * np.log(np.arange(len(links)) + 2)
             + _MENTIONED * np.log1p(np.minimum(self._mentions, 5))
             - _ASIDE * np.array([link.aside for link in links])
-            - _BARE_LABEL * has_markup * np.array([not link.in_prose and len(name_of(link)) < 20 for link in links])
+            + _WANTED * np.array([link.wanted or 0 for link in links])
         )
         self._topic, self._topics = gist.filing.topic.partition("/")[0], candidates.topics
         self._trail: list[str] = []
@@ -72,6 +73,8 @@ class _NextClick:
 
     def reason(self, link: int) -> str | None:
         to_page = self._to_page[link]
+        if self._links[link].is_next:
+            return "the next chapter"
         if self._trail and self._to_trail[link].max() >= max(_CLOSE, to_page + 0.15):
             return f"follows on from {quoted(self._trail[self._to_trail[link].argmax()])}"
         if to_page >= _CENTRAL:
@@ -121,11 +124,16 @@ def rank(
     if not candidates.links:
         return LinksAnswer([], [], sample is not None)
     next_click = _NextClick(page, gist, candidates, sample)
-    reasoned = (Suggestion(i, reason) for i in _best_first(next_click.scores) if (reason := next_click.reason(i)))
+    fit = [link.wanted is None or link.wanted >= SUGGESTED for link in candidates.links]
+    order = sorted(_best_first(next_click.scores), key=lambda index: not candidates.links[index].is_next)
+    reasoned = (Suggestion(index, reason) for index in order if fit[index] and (reason := next_click.reason(index)))
     by_page = list(islice(reasoned, 2 * _MOST_SUGGESTED))
     if not sample:
         return LinksAnswer(by_page[:_MOST_SUGGESTED], by_page[_MOST_SUGGESTED:], False)
-    for_you = varied(for_reader(sample, taxonomy, candidates.prediction, candidates.topics), candidates.topics)
+    by_interest = for_reader(sample, taxonomy, candidates.prediction, candidates.topics)
+    # The next chapter stays at the head of its own list.
+    fit = [is_fit and not (apart and link.is_next) for is_fit, link in zip(fit, candidates.links, strict=True)]
+    for_you = varied((each for each in by_interest if fit[each.index]), candidates.topics)
     if apart:
         places = {each.index: place for place, each in enumerate(by_page[:_MOST_SUGGESTED])}
         for_you = [each for place, each in enumerate(for_you) if place <= places.get(each.index, place)]

@@ -76,7 +76,8 @@ class Assistant:
                 titles.add(plain_title(visit.title))
                 related.append(visit)
         links = [
-            FiledLink(link.url, name_of(link), topic) for link, topic in zip(found.links, found.topics, strict=True)
+            FiledLink(link.url, name_of(link), topic, kind)
+            for link, topic, kind in zip(found.links, found.topics, found.kinds, strict=True)
         ]
         return Assistance(self._answer(page, gist), links, left_out, suggestions, related[:_MOST_RELATED])
 
@@ -141,10 +142,11 @@ class Assistant:
         unread = yield from unread_links(page, links, among_read)
         indexes = yield from shortlist(unread, links, [page.title or "", *(sample.titles if sample else [])])
         chosen = [links[index] for index in indexes]
-        prediction = yield from self._filer.model.predict([link_item(link) for link in chosen], ["topic"])
+        prediction = yield from self._filer.model.predict([link_item(link) for link in chosen])
         prediction.items = [Item(name_of(link), url=link.url) for link in chosen]
-        topics = [filing.topic for filing in (yield from self._filer.decide(prediction))]
-        return indexes, len(unread) - len(indexes), Candidates(chosen, prediction, topics)
+        filings = yield from self._filer.decide(prediction)
+        topics, kinds = [each.topic for each in filings], [each.kinds[0].name if each.kinds else "" for each in filings]
+        return indexes, len(unread) - len(indexes), Candidates(chosen, prediction, topics, kinds)
 
     def _sample_of(self, visited: list[Page]) -> jobs.Steps[Sample | None]:
         gists = []

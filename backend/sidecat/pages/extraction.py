@@ -1,35 +1,33 @@
-"""From a page's HTML to its title, description, headings, main text and links. Nothing is ever fetched."""
+"""From a page's HTML to its title, description, headings, main text, type and links."""
 
 import logging
-import re
 import warnings
 from itertools import islice
 
-from lxml import etree
-from lxml.html import HtmlElement, HTMLParser, document_fromstring
+from lxml.html import HtmlElement
+from msgspec.structs import replace
 
-from sidecat.errors import SidecatError
-from sidecat.history.privacy import joined
-from sidecat.links.anchors import links_in, text_of
-from sidecat.pages.layout import is_shown, strip_furniture
-from sidecat.pages.schema import Extract, Page, Source
+from sidecat.links.anchors import anchors_in
+from sidecat.links.chapters import next_chapter
+from sidecat.links.link_filter import LISTED, worth_of
+from sidecat.pages.document import Document, parse, text_of
+from sidecat.pages.layout import Furniture, consent_notices, drop, furniture_of, is_shown
+from sidecat.pages.page_type import types_of
+from sidecat.pages.schema import Extract, Link, Page, Source
+from sidecat.urls import by_address
 
 # Its downloader, which is never used, may warn of a missing proxy library.
 with warnings.catch_warnings(action="ignore"):
     import trafilatura
 
-_MOST_TAGS = 500_000
 # trafilatura's time grows faster than the page does, and the opening of a long page tells its subject.
 _ELEMENTS_FOR_TEXT = 1200
 _MOST_TEXT = 30_000
-_LONGEST_LINE = 300
-_OF_THE_HEAD = ("base", "link", "meta", "noscript", "title")
-_NEVER_TEXT = ("script", "style", "template", "svg", "iframe", "object", "textarea", "select")
-# lxml parses these characters, written out or by number, and then refuses to move any text that holds one.
-_NOT_XML = re.compile(
-    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
-    r"|&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)|x0*(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]));?",
-    re.IGNORECASE,
+# Forums mark their posts so. Between those stand members' ranks, counts and signatures.
+_POSTS = (
+    ".//*[@itemprop='text' or @itemprop='commentText' or @class='cooked' or @class='post' or @class='md'"
+    " or contains(@class, 'bbWrapper') or contains(@class, 'post-body') or contains(@class, 'post_body')"
+    " or contains(@class, 'postcontent') or starts-with(@id, 'post_message') or contains(@class, 'ipsType_richText')]"
 )
 
 # Its warnings quote the page.
@@ -41,41 +39,40 @@ def decoded(saved: bytes) -> str:
 
 
 def extract(source: Source, with_links: bool = True) -> Extract:
-    source.check_size()
-    if source.html.count("<") > _MOST_TAGS:
-        raise SidecatError(f"This page is too large for Sidecat, which reads up to {_MOST_TAGS:,} tags.")
-    parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True, collect_ids=False)
-    # The added tag lets a page with no element at all be parsed too.
-    html = f"{_NOT_XML.sub(' ', source.html)}<p>"
-    root = document_fromstring(html.encode(errors="replace"), parser, ensure_head_body=True)
-    etree.strip_elements(root, *_NEVER_TEXT, with_tail=False)
-    url = source.url or _first(root, "//link[@rel='canonical']/@href", _meta("og:url"), longest=2000)
-    title = _first(root, "//title", _meta("og:title"), "//h1")
-    description = _first(root, _meta("description"), _meta("og:description"))
+    document = parse(source)
+    root, body = document.root, document.body
     has_password = any(field.get("type", "").lower() == "password" and is_shown(field) for field in root.iter("input"))
-    base = joined(url, _first(root, "//base/@href", longest=2000))
+    chapters = [next_chapter(document, is_manual) if with_links else None for is_manual in (False, True)]
+    furniture = furniture_of(body)
+    drop(furniture.certain)
+    types = types_of(document)
+    likeliest = max(types, key=types.__getitem__)
+    chapter = chapters[likeliest == "documentation"] if likeliest in ("article", "documentation", "service") else None
+    links = _links(document, furniture, chapter) if with_links else []
 
-    body = root.find("body")
-    # Where a page leaves out <body>, lxml does not know that an <article> or the like ends the head.
-    body[:0] = [element for element in root.find("head") if element.tag not in _OF_THE_HEAD]
-    strip_furniture(body)
-    links = links_in(body, url, base) if with_links else []
-    _cut_after(body, _ELEMENTS_FOR_TEXT)
-    headings = [text for heading in islice(body.iter("h1", "h2", "h3"), 40) if (text := text_of(heading))]
+    drop(furniture.likely + consent_notices(body))
+    posts = body.xpath(_POSTS)[:30] if likeliest == "forum" else []
+    text = "\n".join(dict.fromkeys(text_of(post, 2000) for post in posts))[:_MOST_TEXT]
+    # A thread's own heading is its first, and the others head the forum's boxes.
+    found = islice(body.iter("h1") if likeliest == "forum" else body.iter("h1", "h2", "h3"), 40)
+    headings = list(filter(None, map(text_of, found)))
+    page = Page(document.url, document.title, text or _main_text(document), document.description, headings, types)
+    return Extract(page, links, has_password)
+
+
+def _links(document: Document, furniture: Furniture, chapter: Link | None) -> list[Link]:
+    anchors = anchors_in(document, furniture)
+    worths = worth_of([anchor.features for anchor in anchors], has_markup=True)
+    links = [replace(a.link, wanted=round(worth, 3)) for a, worth in zip(anchors, worths, strict=True) if worth >= LISTED]
+    return [*(link for link in links if by_address(link.url) != by_address(chapter.url)), chapter] if chapter else links
+
+
+def _main_text(document: Document) -> str:
+    _cut_after(document.body, _ELEMENTS_FOR_TEXT)
     # A front page, a shop or an app may have no main text, and then all of its words stand for it.
-    all_text = text_of(body, _MOST_TEXT)
-    main = trafilatura.extract(root, fast=True, include_comments=False) or ""
-    text = main[:_MOST_TEXT] if len(main) >= min(400, len(all_text) / 2) else all_text
-    return Extract(Page(url, title, text, description, headings), links, has_password)
-
-
-def _meta(name: str) -> str:
-    return f"//meta[translate(@name, 'D', 'd')='{name}' or @property='{name}']/@content"
-
-
-def _first(root: HtmlElement, *paths: str, longest: int = _LONGEST_LINE) -> str:
-    texts = (" ".join(root.xpath(f"string({path})")[: longest * 4].split()) for path in paths)
-    return next(filter(None, texts), "")[:longest]
+    all_text = text_of(document.body, _MOST_TEXT)
+    main = trafilatura.extract(document.root, fast=True, include_comments=False) or ""
+    return main[:_MOST_TEXT] if len(main) >= min(400, len(all_text) / 2) else all_text
 
 
 def _cut_after(body: HtmlElement, count: int) -> None:

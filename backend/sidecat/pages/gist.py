@@ -13,6 +13,7 @@ from sidecat.jobs import Steps
 from sidecat.model.language import language_of
 from sidecat.model.model import Prediction
 from sidecat.model.taxonomy import Matrix
+from sidecat.pages.page_kind import kind_probabilities
 from sidecat.pages.schema import Page
 
 # The encoder reads only the first few dozen words of a text, so the body is read as passages spread over it.
@@ -59,6 +60,9 @@ def gist_of(filer: Filer, page: Page, passages: int = _PASSAGES) -> Steps[Gist]:
     # Corrections keep a page as a search result would show it, so that is what they are compared with.
     as_result = each.rows([1])
     as_result.probabilities["topic"] = weights[None] @ each.topics / weights.sum()
+    if page.types:
+        by_head, kinds = as_result.probabilities["kind"][0], filer.model.heads["kind"].taxonomy.paths
+        as_result.probabilities["kind"] = kind_probabilities(by_head, kinds, page.types)[None]
     (filing,) = yield from filer.decide(as_result)
     if not (title or body or description or filing.correction):
         filing.topics = []  # A host name alone would be filed somewhere, however little it says.

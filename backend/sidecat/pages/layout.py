@@ -2,13 +2,10 @@
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
-from sidecat.errors import SidecatError
-
-# Browsers stop nesting at 512.
-_DEEPEST = 600
 _FURNITURE_TAGS = frozenset({"nav", "footer", "dialog", "menu", "button", "select", "textarea", "address"})
 _FURNITURE_ROLES = frozenset(
     {"navigation", "banner", "contentinfo", "menu", "menubar", "dialog", "alertdialog", "search", "toolbar", "tablist"}
@@ -21,6 +18,12 @@ _FURNITURE_NAME = re.compile(
     r"|sign ?(up|in)|login|byline|authors?|avatar|user ?(name|info|details|card)|postprofile|signature|tags|tag ?list"
     r"|catlinks|editsection|credits?|copyright|disclaimer|disclosure|filters?|facets?|languages?|locale)\b"
 )
+# Whatever its length: on a short page, the notice about cookies is most of the text.
+_CONSENT_NAME = re.compile(
+    r"\b(onetrust|cookiebot|didomi|usercentrics|truste|osano|cmplz|cky|qc cmp|(cookies?|gdpr|consent|privacy) ?"
+    r"(banner|bar|notice|consent|law|wall|modal|popup|dialog|overlay|message|manager|settings|preferences))\b"
+)
+_CONSENT_WORDS = re.compile(r"\b(we|site|website|partners) (also )?uses? cookies|\b(accept|allow|reject) all cookies", re.I)
 _NEVER_THE_ARTICLE = re.compile(r"\b(footer|modal|popup|cookies?|consent|sponsored|disclaimer)\b")
 _HOLDS_AN_ARTICLE = "boolean(.//h1) or count(.//p[string-length() > 150]) >= 3"
 # A class such as `has-nav` or `tag-social-media` describes the element, and does not name a part of the page.
@@ -32,22 +35,27 @@ _AD_LABEL = re.compile(r"advertisement|sponsored( content| links?| by .*)?|paid 
 
 
 @lru_cache(maxsize=4096)
-def _words(names: str) -> str:
+def name_words(names: str) -> str:
     kept = " ".join(name for name in names[:400].split() if not _DESCRIBES.match(name))
     return re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_\d]+", " ", kept).lower()
 
 
 @lru_cache(maxsize=4096)
 def _names_furniture(names: str) -> bool:
-    return bool(_FURNITURE_NAME.search(_words(names)))
+    return bool(_FURNITURE_NAME.search(name_words(names)))
+
+
+@lru_cache(maxsize=4096)
+def _names_consent(names: str) -> bool:
+    return bool(_CONSENT_NAME.search(name_words(names)))
 
 
 @lru_cache(maxsize=4096)
 def _names_aside(names: str) -> bool:
-    return bool(_ASIDE_NAME.search(_words(names)))
+    return bool(_ASIDE_NAME.search(name_words(names)))
 
 
-def _names_of(element: HtmlElement) -> str:
+def names_of(element: HtmlElement) -> str:
     # An id on a heading or section is made from its words, which may be anything.
     own_id = element.get("id", "") if element.tag in ("div", "ul", "aside", "table", "ins", "form") else ""
     return f"{element.get('class', '')} {own_id} {element.tag if '-' in element.tag else ''}"
@@ -69,7 +77,7 @@ def is_shown(element: HtmlElement) -> bool:
 def is_aside(element: HtmlElement) -> bool:
     if element.tag == "aside" or element.get("role") == "complementary":
         return True
-    return _names_aside(_names_of(element))
+    return _names_aside(names_of(element))
 
 
 def _is_furniture(element: HtmlElement, most_length: float) -> bool:
@@ -83,11 +91,15 @@ def _is_furniture(element: HtmlElement, most_length: float) -> bool:
         return next(element.iterancestors("article", "main", "section", "li"), None) is None
     if get("hidden") is not None or _HIDING_STYLE.search(get("style", "")):
         return _length(element) <= most_length
+    return _names_consent(names_of(element)) and element.find(".//h1") is None
+
+
+def _is_named_as_furniture(element: HtmlElement, most_length: float) -> bool:
     # Names mislead: the article, or a wrapper of the whole page, often bears one of them too.
-    names = _names_of(element)
+    names = names_of(element)
     if not _names_furniture(names) or _length(element) > most_length:
         return False
-    return bool(_NEVER_THE_ARTICLE.search(_words(names))) or not element.xpath(_HOLDS_AN_ARTICLE)
+    return bool(_NEVER_THE_ARTICLE.search(name_words(names))) or not element.xpath(_HOLDS_AN_ARTICLE)
 
 
 def _length(element: HtmlElement) -> int:
@@ -104,22 +116,44 @@ def _labelled_box(label: HtmlElement) -> HtmlElement:
     return label
 
 
-def strip_furniture(body: HtmlElement) -> None:
-    """Take out navigation, footers, ads, sharing and whatever is hidden."""
+class Furniture(NamedTuple):
+    # Navigation, footers, dialogs, labelled ads and whatever is hidden.
+    certain: list[HtmlElement]
+    # What only its class or id calls a menu, a byline or the like.
+    likely: list[HtmlElement]
+
+
+def furniture_of(body: HtmlElement) -> Furniture:
     most = max(_length(body) * 0.6, 200)
     spared = {box for main in body.xpath(".//main | .//*[@role='main']") for box in (main, *main.iterancestors())}
-    found = []
-    waiting = [(child, 1) for child in body]
+    found = Furniture([], [])
+    waiting = [(child, False) for child in body]
     while waiting:
-        element, depth = waiting.pop()
-        if depth > _DEEPEST:
-            raise SidecatError(f"This page nests its elements more than {_DEEPEST} deep, which Sidecat does not read.")
+        element, is_in_likely = waiting.pop()
         if element not in spared and _is_furniture(element, most):
-            found.append(element)
+            found.certain.append(element)
         elif element.text and _AD_LABEL.fullmatch(element.text.strip()):
-            found.append(_labelled_box(element))
+            found.certain.append(_labelled_box(element))
         else:
-            waiting.extend((child, depth + 1) for child in element)
-    for element in found:
+            if not is_in_likely and element not in spared and _is_named_as_furniture(element, most):
+                found.likely.append(element)
+                is_in_likely = True
+            waiting.extend((child, is_in_likely) for child in element)
+    return found
+
+
+def consent_notices(body: HtmlElement) -> list[HtmlElement]:
+    """Those that no name gives away: the box, apart from the content, of a paragraph that asks to accept cookies."""
+    found = []
+    for paragraph in body.xpath(".//*[contains(text(), 'ookies')][not(ancestor::main or ancestor::article)]")[:20]:
+        if _CONSENT_WORDS.search(paragraph.text or ""):
+            box = paragraph.getparent()
+            is_apart = box is not body and _length(box) < 3000 and not box.xpath(".//h1 | .//main | .//article")
+            found.append(box if is_apart else paragraph)
+    return found
+
+
+def drop(elements: list[HtmlElement]) -> None:
+    for element in elements:
         if element.getparent() is not None:
             element.drop_tree()

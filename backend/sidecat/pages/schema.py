@@ -13,6 +13,8 @@ MOST_HTML = 10_000_000
 MOST_LINKS = 20_000
 MOST_VISITED = 2000
 
+Share = Annotated[float, Meta(ge=0, le=1)]
+
 
 class Source(Struct):
     """A page as HTML."""
@@ -33,6 +35,10 @@ class Link(Struct):
     # Beside the main text, as in a side column, or within a sentence of it.
     aside: bool = False
     in_prose: bool = False
+    # How much a reader would want it, by the page's markup. Without this, its words and address are judged.
+    wanted: Share | None = None
+    # It leads to the next chapter.
+    is_next: bool = False
 
 
 class Page(Struct):
@@ -43,6 +49,8 @@ class Page(Struct):
     text: str | None = None
     description: Text | None = None
     headings: list[Text] = []
+    # The probability of each type of page, by its markup.
+    types: dict[str, Share] = {}
 
 
 class Extract(Struct):
@@ -107,6 +115,7 @@ class FiledLink(Struct):
     url: str
     text: str
     topic: str
+    kind: str
 
 
 class Assistance(Struct):

@@ -1,0 +1,45 @@
+"""Links that change something when they are followed. These are refused by rule, whatever a model thinks of them."""
+
+import re
+from urllib.parse import unquote
+
+from sidecat.history.privacy import web_parts
+
+_ACTS = (
+    r"(up|down|un)?vote([_-]?(up|down))?|(un|dis)?like|(un)?(follow|subscribe|watch|star|hide|flag)|fave|react|delete"
+    r"|remove|(log|sign)[_-]?(out|off)|opt[_-]?out|add[_-]?(to[_-]?)?(cart|basket|bag|wishlist|compare|favou?rites?)"
+    r"|mark[_-]?(all[_-]?|as[_-]?)?read"
+)
+# The same words name articles, packages and functions, so only a last step in small letters counts, or one before an id.
+_IN_PATH = re.compile(rf"/({_ACTS})(\.(php|aspx?|cgi|do))?(/[\w=-]*\d[\w=-]*)*/?$|/(cart|basket|wishlist|compare)/(add|change|\d)")
+_OF_DOCUMENTS = re.compile(r"/(wiki|docs?|api|reference|manual|commands|dictionary|package|project|blob|tree)/", re.I)
+_IN_QUERY = re.compile(
+    rf"(^|[&;])((action|act|do|mode|op|cmd|task|a)=[\w.-]*({_ACTS}|add|buy|confirm)|({_ACTS})(_?id)?="
+    r"|(\w*(nonce|csrf|xsrf)\w*|auth|sesskey|sesc|form_key|logouthash)=)",
+    re.I,
+)
+_ATTACHMENT = re.compile(r"//[^/]*/.*\.(jpe?g|png|gif|webp|avif|svg|tiff?|ico|mp3|mp4|webm|css|csv|rss|atom|zip|7z|gz|exe|dmg|msi)$", re.I)
+_IN_WORDS = re.compile(
+    r"(up|down) ?vote( [\d.k]+)?|vote (up|down|now|for this\b.*)|(sign|log) ?(out|off)( of .*)?|unsubscribe( .*)?"
+    r"|(add|move|save) .{0,60}\bto (my |your |the )?(shopping )?(cart|bag|basket|wish ?list|favou?rites)"
+    r"|remove .{0,60}from (my |your )?(cart|bag|basket)|mark .{0,20}read",
+    re.I,
+)
+
+
+def is_attachment(url: str) -> bool:
+    """A picture, recording, feed, archive or program, and no page."""
+    return bool(_ATTACHMENT.search(url.partition("?")[0]))
+
+
+def acts(url: str, words: str) -> bool:
+    """Such as voting, filling a cart, unsubscribing or signing out. So may anything that is no web address."""
+    if not (parts := web_parts(url)):
+        return True
+    path = unquote(parts.path)
+    return bool(
+        _IN_QUERY.search(parts.query)
+        or (_IN_PATH.search(path) and not _OF_DOCUMENTS.search(path))
+        or re.search(r"/((log|sign)_?(out|off)|unsubscribe)(\.\w+)?(/|$)", _OF_DOCUMENTS.split(path)[0], re.I)
+        or _IN_WORDS.fullmatch(words.strip(" .!›»→▲▼"))
+    )

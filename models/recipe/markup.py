@@ -1,0 +1,85 @@
+"""Train the models that read markup: a page's type, and whether a reader would want a link. They need no encoder."""
+
+import argparse
+import json
+import lzma
+from collections.abc import Iterator
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from rich.progress import track
+
+from recipe.rows import MODELS, read_table
+from recipe.stack import Example, Settings, fit, write
+from sidecat.item import Item
+from sidecat.links import features
+from sidecat.links.anchors import anchors_in
+from sidecat.pages import page_type
+from sidecat.pages.document import parse
+from sidecat.pages.layout import drop, furniture_of
+from sidecat.pages.schema import Source
+from sidecat.urls import registrable_domain, site_of
+
+PAGE_TYPES = Settings(freedom=10, fewest_sites=4, trees=100, depth=3, linear_share=0.5, balance=0.5)
+LINKS = Settings(freedom=4, fewest_sites=3, trees=150, depth=5, linear_share=0.25)
+BARE_LINKS = LINKS._replace(trees=70, depth=4)
+
+
+class Examples(NamedTuple):
+    pages: list[Example]
+    # The same pages, as the head for kinds sees them.
+    items: list[Item]
+    links: list[Example]
+    bare_links: list[Example]
+
+
+def wcxb_pages(data: Path) -> Iterator[dict[str, Any]]:
+    with lzma.open(data / "page-kinds" / "pages.jsonl.xz", "rt", encoding="utf-8") as lines:
+        for page in map(json.loads, lines):
+            yield page | {"site": registrable_domain(site_of(page["url"]))}
+
+
+def link_digest(page_id: str, url: str) -> str:
+    """The labels name their links so, since the pages are not the project's to copy."""
+    return sha256(f"{page_id} {url}".encode()).hexdigest()[:12]
+
+
+def link_labels(name: str) -> dict[str, str]:
+    return {row["link"]: row["label"] for row in read_table(MODELS / "link-labels" / f"{name}.tsv")}
+
+
+def examples(data: Path) -> Examples:
+    found, labels = Examples([], [], [], []), link_labels("training")
+    for page in track(wcxb_pages(data), "Reading pages"):
+        document, site = parse(Source(page["html"], page["url"])), page["site"]
+        furniture = furniture_of(document.body)
+        drop(furniture.certain)
+        found.pages.append(Example(page_type.features_of(document), page["type"], site))
+        found.items.append(Item(document.title, document.description, document.url))
+        anchors = anchors_in(document, furniture)
+        bare = features.features_of(document.url, document.title, [(a.link.url, a.words or a.link.text or "") for a in anchors])
+        for anchor, without_markup in zip(anchors, bare, strict=True):
+            if label := labels.get(link_digest(page["id"], anchor.link.url)):
+                found.links.append(Example(anchor.features, label, site))
+                found.bare_links.append(Example(without_markup, label, site))
+    return found
+
+
+def write_markup_models(data: Path, folder: Path) -> None:
+    found = examples(data)
+    for name, rows, settings in (
+        ("page-types", found.pages, PAGE_TYPES),
+        ("links", found.links, LINKS),
+        ("bare-links", found.bare_links, BARE_LINKS),
+    ):
+        print(f"Fitting {name} on {len(rows):,} examples", flush=True)
+        write(fit(rows, settings), folder / name)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="recipe.markup", description=__doc__)
+    parser.add_argument("--data", type=Path, required=True, help="the outside data: a folder that holds page-kinds/")
+    parser.add_argument("--out", type=Path, default=MODELS / "shipped")
+    options = parser.parse_args()
+    write_markup_models(options.data, options.out)
