@@ -91,7 +91,8 @@ export function drawLinks({ links, left_out, suggestions, related }, isLearning)
   );
   drawList("related", "From your reading", earlier);
 
-  const more = () => left_out > 0 && el("p", { className: "faint" }, `${counted(left_out, "more link")} were not weighed.`);
+  const more = () =>
+    left_out > 0 && el("p", { className: "faint" }, `${counted(left_out, "more link")} were not weighed.`);
   fill(byId("by-topic"), ...byTopic(links), more());
   fill(byId("by-kind"), ...byKind(links), more());
   byId("views").hidden = links.length === 0;

@@ -70,14 +70,25 @@ async function openPicker(page, facet, refresh) {
   const { own, stock, kinds } = await ask("topics", {});
   const result = asResult(page);
   const wholeSite = el("input", { type: "checkbox" });
-  const labels = facet === "kind" ? [...page.kinds.map(({ name }) => name), ...kinds] : [...page.near, ...own, ...stock, ""];
+  const labels =
+    facet === "kind" ? [...page.kinds.map(({ name }) => name), ...kinds] : [...page.near, ...own, ...stock, ""];
   const { box, choices } = topicPicker(labels, (topic) => {
     const said = `Moved ${wholeSite.checked ? `all of ${result.site} ` : ""}to ${topicName(topic)}.`;
     teach(facet, said, ask("correct", { results: [result], facet, topic, whole_site: wholeSite.checked }), refresh);
   });
   box.placeholder = box.ariaLabel = PARTS[facet].question;
   const options = el("label", { className: "grow one-line" }, wholeSite, ` All of ${result.site}`);
-  fill(byId("picker"), box, choices, el("div", { className: "line" }, options, button("Cancel", () => closePicker(facet))));
+  fill(
+    byId("picker"),
+    box,
+    choices,
+    el(
+      "div",
+      { className: "line" },
+      options,
+      button("Cancel", () => closePicker(facet)),
+    ),
+  );
   box.focus();
 }
 
@@ -132,11 +143,16 @@ export function drawTopics(page, isPrivate, refresh) {
     fill(
       byId(parts.section),
       el("ul", { className: "grow" }, ...rows),
-      mayTeach && button("Correct", change, { id: parts.correct, className: "plain", ariaLabel: `Correct the ${facet}` }),
+      mayTeach &&
+        button("Correct", change, { id: parts.correct, className: "plain", ariaLabel: `Correct the ${facet}` }),
       line && el("div", { id: parts.origin, className: "line origin" }, ...line),
     );
   }
 
   draw("topic", topics, readable ? "no topic is likely" : "Sidecat cannot read this language");
-  draw("kind", kinds.slice(0, 1).map(({ name, p }) => ({ path: name, p })), "no kind is likely");
+  draw(
+    "kind",
+    kinds.slice(0, 1).map(({ name, p }) => ({ path: name, p })),
+    "no kind is likely",
+  );
 }

@@ -61,6 +61,7 @@
  * @typedef {object} Assist
  * @property {string} html
  * @property {string | null} [url]
+ * @property {boolean} [remember_words]
  * @property {boolean} [personal]
  */
 
@@ -169,6 +170,7 @@
  * @property {string} url
  * @property {string} text
  * @property {string} topic
+ * @property {string} kind
  */
 
 /**
@@ -258,6 +260,8 @@
  * @property {string | null} [text]
  * @property {boolean} [aside]
  * @property {boolean} [in_prose]
+ * @property {number | null} [wanted]
+ * @property {boolean} [is_next]
  */
 
 /**
@@ -347,6 +351,7 @@
  * @property {string | null} [text]
  * @property {string | null} [description]
  * @property {Array<string>} [headings]
+ * @property {Record<string, number>} [types]
  */
 
 /**
@@ -424,8 +429,8 @@
  * @typedef {object} Read
  * @property {string} html
  * @property {string | null} [url]
- * @property {Choice | null} [choice]
  * @property {boolean} [remember_words]
+ * @property {Choice | null} [choice]
  */
 
 /**
@@ -496,6 +501,7 @@
  * @typedef {object} Source
  * @property {string} html
  * @property {string | null} [url]
+ * @property {boolean} [remember_words]
  */
 
 /**

@@ -58,7 +58,9 @@ def examples(data: Path) -> Examples:
         found.pages.append(Example(page_type.features_of(document), page["type"], site))
         found.items.append(Item(document.title, document.description, document.url))
         anchors = anchors_in(document, furniture)
-        bare = features.features_of(document.url, document.title, [(a.link.url, a.words or a.link.text or "") for a in anchors])
+        bare = features.features_of(
+            document.url, document.title, [(a.link.url, a.words or a.link.text or "") for a in anchors]
+        )
         for anchor, without_markup in zip(anchors, bare, strict=True):
             if label := labels.get(link_digest(page["id"], anchor.link.url)):
                 found.links.append(Example(anchor.features, label, site))

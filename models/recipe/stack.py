@@ -69,9 +69,16 @@ def fit(examples: Sequence[Example], settings: Settings) -> Stack:
     sites = Counter(cue for cue, _ in {(cue, each.site) for each in examples for cue in each.features.cues})
     columns = {cue: column for column, cue in enumerate(sorted(c for c in sites if sites[c] >= settings.fewest_sites))}
     kept = [{columns[cue]: value for cue, value in each.features.cues.items() if cue in columns} for each in examples]
-    parts = [v for each in kept for v in each.values()], [c for each in kept for c in each], np.cumsum([0, *map(len, kept)])
+    parts = (
+        [v for each in kept for v in each.values()],
+        [c for each in kept for c in each],
+        np.cumsum([0, *map(len, kept)]),
+    )
     cues = sparse.csr_matrix(parts, (len(kept), len(columns)))
-    names, (labels, wanted) = list(examples[0].features.numbers), np.unique([e.label for e in examples], return_inverse=True)
+    names, (labels, wanted) = (
+        list(examples[0].features.numbers),
+        np.unique([e.label for e in examples], return_inverse=True),
+    )
     weights = (len(wanted) / len(labels) / np.bincount(wanted)[wanted]) ** settings.balance
 
     def linear_model(rows: np.ndarray) -> LogisticRegression:
@@ -100,7 +107,9 @@ def cross_validated(examples: Sequence[Example], settings: Settings) -> Matrix:
     """Each example's probabilities, from a model that saw nothing of its site. The labels are in alphabetical order."""
     found = np.zeros((len(examples), len({each.label for each in examples})), np.float32)
     for known, unseen in _splits(examples, "measuring"):
-        found[unseen] = fit([examples[n] for n in known], settings).predict_proba([examples[n].features for n in unseen])
+        found[unseen] = fit([examples[n] for n in known], settings).predict_proba(
+            [examples[n].features for n in unseen]
+        )
     return found
 
 

@@ -9,7 +9,6 @@ import pytest
 from sidecat.errors import SidecatError
 from sidecat.jobs import finish
 from sidecat.links.candidates import MOST_WEIGHED
-from sidecat.links.link_filter import is_filtered_out
 from sidecat.pages.extraction import extract
 from sidecat.pages.schema import MOST_HTML, Link, LinksRequest, Page, Source
 from tests.rig.articles import ARTICLE, BAKING, CONTENT_LINKS, FOOD, FOOTBALL, MATCHES, SPACE, article
@@ -112,8 +111,9 @@ def test_chores_duplicates_and_pages_read_are_left_out(assistant):
 
 
 @pytest.mark.parametrize("title", ["Back to the Future", "Cart", "Privacy", "Terms of Endearment", "Node.js"])
-def test_an_article_that_is_named_like_a_chore_is_none(title):
-    assert not is_filtered_out(f"https://encyclopedia.example/wiki/{title.replace(' ', '_')}", title)
+def test_an_article_that_is_named_like_a_chore_is_none(assistant, title):
+    link = Link(f"https://encyclopedia.example/wiki/{title.replace(' ', '_')}", title)
+    assert list(suggest(assistant, [], [link])[0]) == [link.url]
 
 
 def test_of_very_many_links_a_late_one_that_fits_is_still_found(assistant):

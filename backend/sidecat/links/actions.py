@@ -10,15 +10,19 @@ _ACTS = (
     r"|remove|(log|sign)[_-]?(out|off)|opt[_-]?out|add[_-]?(to[_-]?)?(cart|basket|bag|wishlist|compare|favou?rites?)"
     r"|mark[_-]?(all[_-]?|as[_-]?)?read"
 )
-# The same words name articles, packages and functions, so only a last step in small letters counts, or one before an id.
-_IN_PATH = re.compile(rf"/({_ACTS})(\.(php|aspx?|cgi|do))?(/[\w=-]*\d[\w=-]*)*/?$|/(cart|basket|wishlist|compare)/(add|change|\d)")
+# The same words name articles and functions, so only a last step in small letters counts, or one before an id.
+_IN_PATH = re.compile(
+    rf"/({_ACTS})(\.(php|aspx?|cgi|do))?(/[\w=-]*\d[\w=-]*)*/?$|/(cart|basket|wishlist|compare)/(add|change|\d)"
+)
 _OF_DOCUMENTS = re.compile(r"/(wiki|docs?|api|reference|manual|commands|dictionary|package|project|blob|tree)/", re.I)
 _IN_QUERY = re.compile(
     rf"(^|[&;])((action|act|do|mode|op|cmd|task|a)=[\w.-]*({_ACTS}|add|buy|confirm)|({_ACTS})(_?id)?="
     r"|(\w*(nonce|csrf|xsrf)\w*|auth|sesskey|sesc|form_key|logouthash)=)",
     re.I,
 )
-_ATTACHMENT = re.compile(r"//[^/]*/.*\.(jpe?g|png|gif|webp|avif|svg|tiff?|ico|mp3|mp4|webm|css|csv|rss|atom|zip|7z|gz|exe|dmg|msi)$", re.I)
+_ATTACHMENT = re.compile(
+    r"//[^/]*/.*\.(jpe?g|png|gif|webp|avif|svg|tiff?|ico|mp3|mp4|webm|css|csv|rss|atom|zip|7z|gz|exe|dmg|msi)$", re.I
+)
 _IN_WORDS = re.compile(
     r"(up|down) ?vote( [\d.k]+)?|vote (up|down|now|for this\b.*)|(sign|log) ?(out|off)( of .*)?|unsubscribe( .*)?"
     r"|(add|move|save) .{0,60}\bto (my |your |the )?(shopping )?(cart|bag|basket|wish ?list|favou?rites)"

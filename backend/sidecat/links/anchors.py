@@ -60,7 +60,9 @@ def _targets(document: Document, places: Places) -> list[_Target]:
     here, refused = by_address(cleaned(document.url)), set()
     for anchor in islice(document.body.iterfind(".//a[@href]"), MOST_LINKS):
         href = anchor.get("href")
-        if (href.startswith("#") and not is_route(href[1:])) or not (address := cleaned(url := joined(document.base, href))):
+        if (href.startswith("#") and not is_route(href[1:])) or not (
+            address := cleaned(url := joined(document.base, href))
+        ):
             continue
         key, words = by_address(address), own_words(anchor)
         # Scripts turn these into requests that change something.
@@ -99,7 +101,9 @@ def anchors_in(document: Document, furniture: Furniture) -> list[Anchor]:
         is_label = numbers["words used"] >= _REPEATED and len(words.split()) <= 4 and not (in_prose and words.istitle())
         titles = titles_of(url, anchors, words, sides if in_prose else None)
         # A heading or label that another link has had is a section's or a button's.
-        fit = (t for t in titles if not (is_label and t.text == words) and not (t.origin != "anchor" and t.text in taken))
+        fit = (
+            t for t in titles if not (is_label and t.text == words) and not (t.origin != "anchor" and t.text in taken)
+        )
         if not (title := next(fit, None)):
             continue
         taken.add(title.text)
@@ -116,7 +120,9 @@ def anchors_in(document: Document, furniture: Furniture) -> list[Anchor]:
         }
         cues |= {name: 0.6 for name in ("also in navigation", "picture", "heading") if numbers[name]}
         lists[pattern_of(anchors[0])].append(numbers)
-        found.append(Anchor(Link(url, title.text, places.is_aside(anchors[0]), in_prose), words, Features(cues, numbers)))
+        found.append(
+            Anchor(Link(url, title.text, places.is_aside(anchors[0]), in_prose), words, Features(cues, numbers))
+        )
     # A menu's entry is known by its company, and so is a story in a list of stories.
     for members in lists.values():
         shared = {f"list's {name}": fmean(numbers[name] for numbers in members) for name in _AVERAGED}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 from math import log
+from urllib.parse import unquote
 
 from sidecat import jobs
 from sidecat.history.privacy import cleaned
@@ -10,7 +11,7 @@ from sidecat.item import Item
 from sidecat.links.actions import acts, is_attachment
 from sidecat.links.features import features_of
 from sidecat.links.link_filter import LISTED_WITHOUT_MARKUP, worth_of
-from sidecat.links.wording import names_nothing
+from sidecat.links.wording import telling_words
 from sidecat.model.words import STOP_WORDS
 from sidecat.pages.schema import Link, Page
 from sidecat.urls import by_address
@@ -43,14 +44,26 @@ def identity_of(url: str | None) -> str:
     return by_address(cleaned(url or ""))
 
 
+def _is_an_entry(page: Page, link: Link) -> bool:
+    """Of an encyclopedia, where "Cart" and "Privacy" are subjects like any other."""
+
+    def is_named(url: str | None, title: str | None) -> bool:
+        return unquote(url or "").replace("_", " ").endswith(f"/{title}") and ":" not in (title or ":")
+
+    return is_named(link.url, link.text) and ("/wiki/" in link.url or is_named(page.url, page.title))
+
+
 def _junk(page: Page, links: list[Link]) -> list[bool]:
     """Links that came from markup have been judged by it."""
-    junk = [acts(link.url, name_of(link)) or is_attachment(link.url) or names_nothing(name_of(link)) for link in links]
+    junk = [is_attachment(link.url) or (link.wanted is None and not telling_words(name_of(link))) for link in links]
     if any(link.wanted is None for link in links):
         features = features_of(page.url or "", page.title or "", [(link.url, name_of(link)) for link in links])
         for index, worth in enumerate(worth_of(features, has_markup=False)):
             junk[index] |= links[index].wanted is None and worth < LISTED_WITHOUT_MARKUP
-    return junk
+    return [
+        acts(link.url, name_of(link)) or (is_junk and not _is_an_entry(page, link))
+        for is_junk, link in zip(junk, links, strict=True)
+    ]
 
 
 def unread_links(

@@ -1,6 +1,7 @@
 """The next chapter of a manual or a course. Its link is mostly in the navigation, where no other is looked for."""
 
 import re
+from itertools import islice
 
 from lxml.html import HtmlElement
 
@@ -8,7 +9,7 @@ from sidecat.history.privacy import joined
 from sidecat.links.actions import acts
 from sidecat.links.titles import own_words, slug_of, tidied
 from sidecat.links.wording import telling_words
-from sidecat.pages.document import Document
+from sidecat.pages.document import Document, text_of
 from sidecat.pages.layout import name_words, names_of
 from sidecat.pages.schema import Link
 from sidecat.urls import by_address, site_of
@@ -16,10 +17,11 @@ from sidecat.urls import by_address, site_of
 _SAYS_NEXT = re.compile(r"^\W*(go to |up )?next\b( (page|chapter|section|lesson|topic|step|part)\b)?\W*", re.I)
 _CANDIDATES = (
     "//*[self::a or self::link][@href][contains(@rel, 'next') or contains(@class, 'next') or contains(@title, 'ext')"
-    " or contains(@aria-label, 'Next') or contains(substring(normalize-space(), 1, 8), 'Next')]"
+    " or contains(@aria-label, 'Next')"
+    " or contains(translate(substring(normalize-space(), 1, 8), 'EXT', 'ext'), 'Next')]"
 )
-_OF_A_COURSE = re.compile(r"\b(chapter|lesson|section|docs?)\b")
-_OF_A_BLOG = re.compile(r"\b(posts?|articles?|story|entry|blog|thread|product|comments?|slide|nav links)\b")
+_OF_A_COURSE = re.compile(r"\b(chapter|lesson|section|docs?|series)\b")
+_OF_A_BLOG = re.compile(r"\b(posts?|next article|story|blog|thread|product|comments?|slide|nav links)\b")
 _PAGE_NUMBER = re.compile(r"[/?&_-](page|paged|pg|p|start|offset)[=/_-]?\d+(?=[/?&.]|$)", re.I)
 
 
@@ -28,14 +30,15 @@ def _labels(element: HtmlElement) -> list[str]:
 
 
 def _leads_on(element: HtmlElement, is_manual: bool) -> bool:
-    text = " ".join(" ".join(element.itertext())[:300].split())
+    text = text_of(element)
     said = [label for label in (text, *_labels(element)) if _SAYS_NEXT.match(label) and not label.startswith("Next.")]
-    boxes = (element, element.getparent(), *list(element.iterancestors())[1:2])
+    boxes = (element, *islice(element.iterancestors(), 2))
     context = " ".join([*(name_words(names_of(box)) for box in boxes), *(label[:14].lower() for label in said)])
     is_declared = "next" in element.get("rel", "").split()
-    if is_manual or _OF_A_COURSE.search(context):
-        return is_declared or bool(said) or "next" in name_words(element.get("class", "")).split()
-    return is_declared and not _OF_A_BLOG.search(context)
+    seems_next = bool(said) or "next" in name_words(element.get("class", "")).split()
+    if _OF_A_COURSE.search(context):
+        return is_declared or seems_next
+    return (is_declared or (is_manual and seems_next)) and not _OF_A_BLOG.search(context)
 
 
 def next_chapter(document: Document, is_manual: bool) -> Link | None:

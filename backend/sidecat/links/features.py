@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -69,7 +69,7 @@ def features_of(page_url: str, page_title: str, links: Sequence[tuple[str, str]]
     for place, (address, (_, words)) in enumerate(zip(addresses, links, strict=True)):
         path, split, telling = "/".join(address.steps), words.split(), set(telling_words(words))
         in_path, is_internal = set(_WORD.findall(path.lower())), address.name == here.name
-        shared = len(commonprefix([address.steps, here.steps])) if address.host == here.host else -1
+        shared = sum(takewhile(bool, map(str.__eq__, address.steps, here.steps))) if address.host == here.host else -1
         numbers = {
             "words": len(split),
             "telling words": len(telling),
@@ -101,6 +101,10 @@ def features_of(page_url: str, page_title: str, links: Sequence[tuple[str, str]]
             "place": place / len(links),
             "links": len(links),
         }
-        flags = {name: 0.6 for name in ("holds the page's slug", "leads up", "pattern of the page", "holds an address") if numbers[name]}
+        flags = {
+            name: 0.6
+            for name in ("holds the page's slug", "leads up", "pattern of the page", "holds an address")
+            if numbers[name]
+        }
         rows.append(Features(_cues(address, words, is_internal) | flags, numbers))
     return rows

@@ -12,8 +12,8 @@ from sidecat.model.stack import Features, Stack
 WORTH = {"fair": 0.6, "good": 1.0, "junk": 0.0}
 # The least worth of a link that is listed, and of one that is suggested.
 LISTED, SUGGESTED = 0.5, 0.7
-# Without markup, a page in an encyclopedia looks much like an entry in a menu, so only plain junk goes.
-LISTED_WITHOUT_MARKUP = 0.1
+# A caller that sends bare links has mostly chosen them, and there is little to go by, so only plain junk goes.
+LISTED_WITHOUT_MARKUP = 0.15
 
 
 @cache

@@ -37,7 +37,11 @@ def around(anchor: HtmlElement) -> tuple[str, str]:
 
 
 def is_in_prose(anchor: HtmlElement) -> bool:
-    while anchor.getparent().tag in _INLINE and len(anchor.getparent()) == 1 and not (anchor.getparent().text or anchor.tail):
+    while (
+        anchor.getparent().tag in _INLINE
+        and len(anchor.getparent()) == 1
+        and not (anchor.getparent().text or anchor.tail)
+    ):
         anchor = anchor.getparent()
     before = anchor.getparent().text if anchor.getprevious() is None else anchor.getprevious().tail
     return len(re.findall(r"[^\W\d]{2,}", f"{(before or '')[-80:]} {(anchor.tail or '')[:80]}")) >= 4
@@ -45,7 +49,9 @@ def is_in_prose(anchor: HtmlElement) -> bool:
 
 def pattern_of(anchor: HtmlElement) -> str:
     """Equal for the links of one list or grid."""
-    return " ".join(f"{each.tag}.{name_words(each.get('class', ''))[:16]}" for each in (anchor, *islice(anchor.iterancestors(), 3)))
+    return " ".join(
+        f"{each.tag}.{name_words(each.get('class', ''))[:16]}" for each in (anchor, *islice(anchor.iterancestors(), 3))
+    )
 
 
 class Places:
@@ -106,7 +112,9 @@ class Places:
         boxes = [anchor, *islice(anchor.iterancestors(), 9)]
         start, heading, distance = self._starts[anchor]
         names = [name_words(names_of(box)).split()[:12] for box in boxes if box.tag not in ("body", "html")]
-        cues = spread("own", names[0]) | spread("near", list(dict.fromkeys(word for each in names[1:4] for word in each)))
+        cues = spread("own", names[0]) | spread(
+            "near", list(dict.fromkeys(word for each in names[1:4] for word in each))
+        )
         cues |= spread("class", list(dict.fromkeys(word for each in names for word in each)), 1.3)
         cues |= {f"in {box.tag}": 0.4 for box in boxes[1:5]} | {f"parent {boxes[1].tag}": 0.4}
         cues |= {f"holds {child.tag}": 0.4 for child in islice(anchor.iterdescendants(), 12)}

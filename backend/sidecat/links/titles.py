@@ -21,13 +21,14 @@ _TITLED = (
 _PADDING = re.compile(
     r"\W*\(?(link )?(opens? in (a )?new (tab|window)|link is external|external link)\W*$|\s*[›»→>↗]+$|^[‹«←]\s*"
     r"|\W+((read|learn) more|\d+ min(ute)?s? read)\W*$"
-    r"|^((read|learn|find out) more( about| on|[:,]| -)|continue reading|(perma)?link to|quick view|click here (for|to \w+)"
+    r"|^((read|learn|find out) more( about| on|[:,]| -)|continue reading|(perma)?link to|quick view"
+    r"|click here (for|to \w+)"
     r"|(view (details|product)|select options)( for)?|(title|related|expand|also read|(read|see) [\w ]{3,12}) ?:) ",
     re.I,
 )
 _ENDING = re.compile(r"\.([a-z]?html?|php|aspx?|jsp|pdf|md|cfm|\d+)$", re.I)
 _IDENTIFIER = re.compile(r"[a-z]{0,2}\d{5,}|[a-z]*0\d\d+|(?=.*\d[a-z]+\d|.*\d{4})(?=.*[a-z])[a-z\d]{7,}", re.I)
-_NO_WORDS = re.compile(r"[=!]|[\da-f]{4}-[\da-f]{4}-[\da-f]{4}", re.I)
+_NO_WORDS = re.compile(r"[=!]|^(?=.*\d)(?-i:(?=.*[a-z][A-Z]))[\w-]{11}$|[\da-f]{4}-[\da-f]{4}-[\da-f]{4}", re.I)
 _SENTENCE_END = re.compile(r"(?<=[^A-Z][.!?])[\"”’)]?\s+(?=[\"“(]?[A-Z])")
 _CODE = re.compile(r"\w[._(:]+\w|\(\)")
 
@@ -78,7 +79,7 @@ def _steps(url: str) -> list[str]:
     steps = (_ENDING.sub("", step) for step in unquote(split_address(url[:600])[1]).split("/") if step)
     steps = ("" if _NO_WORDS.search(step) else step for step in steps)
     words = ([word for word in re.split(r"[-_+\s]+", step) if not _IDENTIFIER.fullmatch(word)] for step in steps)
-    return [re.sub(r"^(\d+\.|(\d+ ){2,}|\d{3,} )", "", " ".join(each)).strip() for each in words]
+    return [re.sub(r"^(\d+\.|(ch)?(\d+ ){2,}|\d{3,} )", "", " ".join(each)).strip() for each in words]
 
 
 def _capitalised(text: str) -> str:
@@ -111,14 +112,17 @@ def _candidates(url: str, anchors: list[HtmlElement], words: str, around: tuple[
     telling, slug = telling_words(words), slug_of(url, f"{around[0]} {words} {around[1]}" if around else words)
     # Words that were written to fit a sentence seldom name their target as well as its address does.
     is_fragment = not _CODE.search(words) and (words[:1].islower() or (bool(around) and len(telling) <= 2))
-    if is_fragment and len(telling) < 4 and len(telling_words(slug)) > len(telling) + (not words[:1].islower()):
+    to_beat = min(len(telling), 3) if words[:1].islower() else len(telling) + 1
+    if is_fragment and len(telling_words(slug)) > to_beat:
         yield Title(slug, "address")
     is_vague = is_fragment and len(telling) <= 2 and words.islower() and not any(w[:4] in url.lower() for w in telling)
     if not is_vague:
         yield Title(words, "anchor")
     for anchor in anchors[:3]:
         yield from (Title(anchor.get(name, "")[:300], "label") for name in ("aria-label", "title"))
-        yield from (Title(text, "card") for text in ([] if around or len(telling_words(slug)) > 3 else _of_card(anchor)))
+        yield from (
+            Title(text, "card") for text in ([] if around or len(telling_words(slug)) > 3 else _of_card(anchor))
+        )
     if not around and len(telling_words(slug)) > 3:
         # A section's heading would be taken for the card's, so it has to agree with the address.
         cards = (text for anchor in anchors[:3] for text in _of_card(anchor))

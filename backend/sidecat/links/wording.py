@@ -23,11 +23,6 @@ def is_address(text: str) -> bool:
     return bool(_ADDRESS.fullmatch(text))
 
 
-def names_nothing(text: str) -> bool:
-    """Such as "Read more" and "[3]", but not "Book" or "The Who", which may well be titles."""
-    return not telling_words(text) and not (text.istitle() and len(text) > 1 and not re.search("More|Here", text))
-
-
 def telling_words(text: str) -> list[str]:
     """None for "Read more", "this PDF", "[3]" or a bare address."""
     if is_address(text):

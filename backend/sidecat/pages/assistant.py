@@ -107,7 +107,7 @@ class Assistant:
             # A choice made on a page that was not kept leaves no trace either.
             for source in self.store.ids_of([identity_of(choice.source)]).values():
                 row = row._replace(source=source, lean=packed(probabilities[0] - probabilities[1:].mean(0)))
-        self.history.add([row._replace(text=page.text or "") if remember_words else row])
+        self.history.add([row._replace(text=extract.words or page.text or "") if remember_words else row])
         return None
 
     def learn_titles(self, pages: list[PastPage], also_forgotten: bool = False) -> jobs.Steps[Added]:

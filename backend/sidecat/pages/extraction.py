@@ -23,11 +23,14 @@ with warnings.catch_warnings(action="ignore"):
 # trafilatura's time grows faster than the page does, and the opening of a long page tells its subject.
 _ELEMENTS_FOR_TEXT = 1200
 _MOST_TEXT = 30_000
+_MOST_WORDS = 60_000
+_MAYBE_A_MANUAL = 0.05
 # Forums mark their posts so. Between those stand members' ranks, counts and signatures.
 _POSTS = (
     ".//*[@itemprop='text' or @itemprop='commentText' or @class='cooked' or @class='post' or @class='md'"
     " or contains(@class, 'bbWrapper') or contains(@class, 'post-body') or contains(@class, 'post_body')"
-    " or contains(@class, 'postcontent') or starts-with(@id, 'post_message') or contains(@class, 'ipsType_richText')]"
+    " or contains(@class, 'postcontent') or starts-with(@id, 'post_message') or contains(@class, 'ipsType_richText')"
+    " or contains(@class, 'userContent')]"
 )
 
 # Its warnings quote the page.
@@ -42,28 +45,36 @@ def extract(source: Source, with_links: bool = True) -> Extract:
     document = parse(source)
     root, body = document.root, document.body
     has_password = any(field.get("type", "").lower() == "password" and is_shown(field) for field in root.iter("input"))
+    # Which one counts depends on the type, which is known only once the navigation has gone.
     chapters = [next_chapter(document, is_manual) if with_links else None for is_manual in (False, True)]
     furniture = furniture_of(body)
     drop(furniture.certain)
     types = types_of(document)
     likeliest = max(types, key=types.__getitem__)
-    chapter = chapters[likeliest == "documentation"] if likeliest in ("article", "documentation", "service") else None
+    chapter = (
+        chapters[types["documentation"] >= _MAYBE_A_MANUAL]
+        if likeliest in ("article", "documentation", "service")
+        else None
+    )
     links = _links(document, furniture, chapter) if with_links else []
 
     drop(furniture.likely + consent_notices(body))
+    words = text_of(body, _MOST_WORDS) if source.remember_words else ""
     posts = body.xpath(_POSTS)[:30] if likeliest == "forum" else []
     text = "\n".join(dict.fromkeys(text_of(post, 2000) for post in posts))[:_MOST_TEXT]
     # A thread's own heading is its first, and the others head the forum's boxes.
     found = islice(body.iter("h1") if likeliest == "forum" else body.iter("h1", "h2", "h3"), 40)
     headings = list(filter(None, map(text_of, found)))
     page = Page(document.url, document.title, text or _main_text(document), document.description, headings, types)
-    return Extract(page, links, has_password)
+    return Extract(page, links, has_password, words)
 
 
 def _links(document: Document, furniture: Furniture, chapter: Link | None) -> list[Link]:
     anchors = anchors_in(document, furniture)
     worths = worth_of([anchor.features for anchor in anchors], has_markup=True)
-    links = [replace(a.link, wanted=round(worth, 3)) for a, worth in zip(anchors, worths, strict=True) if worth >= LISTED]
+    links = [
+        replace(a.link, wanted=round(worth, 3)) for a, worth in zip(anchors, worths, strict=True) if worth >= LISTED
+    ]
     return [*(link for link in links if by_address(link.url) != by_address(chapter.url)), chapter] if chapter else links
 
 

@@ -21,6 +21,7 @@ _PASSAGES = 6
 _PASSAGE_WORDS = 40
 # How much each part says about the topic.
 _TITLE, _DESCRIPTION, _HEADINGS, _BODY = 1.0, 2.0, 1.0, 4.0
+_LIKELY = 0.5
 
 
 class Gist(NamedTuple):
@@ -66,6 +67,9 @@ def gist_of(filer: Filer, page: Page, passages: int = _PASSAGES) -> Steps[Gist]:
     (filing,) = yield from filer.decide(as_result)
     if not (title or body or description or filing.correction):
         filing.topics = []  # A host name alone would be filed somewhere, however little it says.
+    elif body and filing.readable and not (filing.topics or filing.correction) and filing.best.p >= _LIKELY:
+        # Passages that lean to different topics leave none enough, although each says that the page has one.
+        filing.topics, filing.stock = [filing.best], [filing.best.path]
     # Links and queries are short like titles, and are compared with this vector, so the title is half of it.
     rest = weights[1:] @ each.vectors[1:]
     vector = each.vectors[0] + rest / (np.linalg.norm(rest) + 1e-6)

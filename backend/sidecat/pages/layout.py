@@ -23,7 +23,9 @@ _CONSENT_NAME = re.compile(
     r"\b(onetrust|cookiebot|didomi|usercentrics|truste|osano|cmplz|cky|qc cmp|(cookies?|gdpr|consent|privacy) ?"
     r"(banner|bar|notice|consent|law|wall|modal|popup|dialog|overlay|message|manager|settings|preferences))\b"
 )
-_CONSENT_WORDS = re.compile(r"\b(we|site|website|partners) (also )?uses? cookies|\b(accept|allow|reject) all cookies", re.I)
+_CONSENT_WORDS = re.compile(
+    r"\b(we|site|website|partners) (also )?uses? cookies|\b(accept|allow|reject) all cookies", re.I
+)
 _NEVER_THE_ARTICLE = re.compile(r"\b(footer|modal|popup|cookies?|consent|sponsored|disclaimer)\b")
 _HOLDS_AN_ARTICLE = "boolean(.//h1) or count(.//p[string-length() > 150]) >= 3"
 # A class such as `has-nav` or `tag-social-media` describes the element, and does not name a part of the page.

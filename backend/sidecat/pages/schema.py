@@ -21,6 +21,7 @@ class Source(Struct):
 
     html: str
     url: Text | None = None
+    remember_words: bool = False
 
     def check_size(self) -> None:
         if len(self.html) > MOST_HTML:
@@ -59,6 +60,8 @@ class Extract(Struct):
     page: Page
     links: list[Link]
     has_password: bool
+    # With `remember_words`: all the text of its content, replies and comments too.
+    words: str = ""
 
 
 class LinksRequest(Struct):

@@ -51,7 +51,8 @@ class PageReader:
                 limit=_LONGEST_ANSWER,
             )
         assert self._process.stdin and self._process.stdout
-        self._process.stdin.write(msgspec.json.encode([Source(source.html, source.url), with_links]) + b"\n")
+        plain = Source(source.html, source.url, source.remember_words)
+        self._process.stdin.write(msgspec.json.encode([plain, with_links]) + b"\n")
         return await self._process.stdout.readuntil()
 
     async def close(self) -> None:

@@ -31,7 +31,6 @@ class Assist(Source):
 
 class Read(Source):
     choice: Choice | None = None
-    remember_words: bool = False
 
 
 class Address(Struct):

@@ -1,0 +1,139 @@
+"""Which links are offered, under which titles, and what kind a page is."""
+
+import pytest
+
+from sidecat.jobs import finish
+from sidecat.links.actions import acts
+from sidecat.pages.extraction import extract
+from sidecat.pages.schema import Link, LinksRequest, Page, Source
+from tests.rig.articles import ARTICLE, article, plain_page
+from tests.rig.pages import MANUAL, PRODUCTS, SHOP, SIMILAR_THREADS, THREAD, manual, shop, thread
+
+
+def assist(assistant, html, url):
+    return finish(assistant.assist(extract(Source(html, url)), personal=False))
+
+
+def titles(html, url):
+    return {link.url: link.text for link in extract(Source(html, url)).links}
+
+
+@pytest.mark.parametrize(
+    ("html", "url", "wanted"), [(thread(), THREAD, SIMILAR_THREADS), (shop(), SHOP, PRODUCTS)], ids=["forum", "shop"]
+)
+def test_a_forum_and_a_shop_offer_their_content_alone(assistant, html, url, wanted):
+    found = assist(assistant, html, url)
+    assert {link.url: link.text for link in found.links} == wanted
+    assert len(found.suggestions.read_next) == min(len(wanted), 5)
+
+
+def test_a_good_link_may_have_a_suspect_word_in_its_address():
+    links = {
+        "https://click.palletsprojects.com/en/stable/": "Click",
+        "https://github.com/actions/checkout": "actions/checkout",
+        "https://github.com/pallets/flask/issues/5214": "Routes with trailing slashes redirect twice",
+    }
+    text = " ".join(
+        f'For more on this, you can see <a href="{url}">{words}</a> as well.' for url, words in links.items()
+    )
+    assert set(titles(manual(text), MANUAL)) == set(links)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "https://news.example/vote?id=41&how=up&auth=0a1b",
+        "https://forum.example/posts/41/upvote",
+        "https://forum.example/index.php?action=markasread;sesc=41",
+        "https://shop.example/telescope/?add-to-cart=41",
+        "https://shop.example/cart/add?id=41",
+        "https://list.example/unsubscribe/saturn-weekly",
+        "https://daily.example/users/sign_out",
+    ],
+)
+def test_a_link_that_acts_is_never_offered_however_good_it_looks(assistant, url):
+    words = "How the rings of Saturn were formed from ice"
+    assert url not in titles(article(f'<p>Astronomers explain <a href="{url}">{words}</a> in a new book.</p>'), ARTICLE)
+    answer = finish(assistant.suggest(LinksRequest(Page(ARTICLE, "Saturn’s rings"), [Link(url, words, wanted=1)], [])))
+    assert answer.read_next == answer.for_you == []
+
+
+@pytest.mark.parametrize("path", ["wiki/Vote", "docs/api/delete", "how-to-vote", "blog/why-people-unsubscribe"])
+def test_a_page_about_an_action_is_no_action(path):
+    assert not acts(f"https://site.example/{path}", "Voting and leaving")
+
+
+@pytest.mark.parametrize(
+    ("markup", "url", "title"),
+    [
+        ("Several {} have found the same.", "https://lab.example/2024/ring-rain-on-saturn", "Ring rain on saturn"),
+        (
+            "The ice is young, as {} have shown.",
+            "https://lab.example/31415",
+            "The ice is young, as studies have shown.",
+        ),
+    ],
+)
+def test_a_vague_anchor_gets_its_title_from_its_address_or_sentence(markup, url, title):
+    link = f'<a href="{url}">studies</a>'
+    html = article(f"<p>The rings are far younger than the planet is. {markup.format(link)}</p>")
+    assert titles(html, ARTICLE)[url] == title
+
+
+@pytest.mark.parametrize(
+    ("pager", "head"),
+    [
+        ('<a rel="prev" href="install.html">Installing</a><a rel="next" href="ch5.html">Next: Templates</a>', ""),
+        ('<a href="install.html">« Previous: Installing</a><a href="ch5.html">NEXT » Templates</a>', ""),
+        ('<a rel="next" href="ch5.html" title="Next chapter"></a><a href="ch5.html">Templates</a>', ""),
+        ("", '<link rel="next" title="Templates" href="ch5.html">'),
+    ],
+)
+def test_the_next_chapter_comes_first(assistant, pager, head):
+    text = 'It is all explained in <a href="url-routing-rules.html">URL routing and its rules</a> at greater length.'
+    found = assist(assistant, manual(text, pager, head), MANUAL)
+    suggested = [(found.links[each.index].text, each.reason) for each in found.suggestions.read_next]
+    assert suggested[0] == ("Templates", "the next chapter")
+    assert [text for text, _ in suggested[1:]] == ["URL routing and its rules"]
+
+
+def test_a_blogs_next_post_and_a_second_page_are_no_chapter():
+    for pager in (
+        '<div class="post-navigation"><a rel="next" href="/tea">Tea</a></div>',
+        '<a rel="next" href="?page=2">Next</a>',
+    ):
+        assert not any(link.is_next for link in extract(Source(article(pager), ARTICLE)).links)
+
+
+@pytest.mark.parametrize(
+    ("html", "url", "kind"),
+    [
+        (thread(), "https://hifi.example/4411", "Forums"),
+        (shop(), "https://outfit.example/carry-on", "Shops"),
+        (manual(), MANUAL, "Docs"),
+        (manual(), "https://en.wikipedia.org/wiki/Routing", "Reference"),
+        ("<title>pallets/flask: a web framework</title><h1>flask</h1>", "https://github.com/pallets/flask", "Code"),
+        ("<title>Saturn’s rings - YouTube</title>", "https://www.youtube.com/watch?v=dQw4w9WgXcQ", "Media"),
+        (
+            plain_page({"title": "The age of Saturn’s rings", "text": "Abstract: We infer it."}),
+            "https://arxiv.org/abs/2403.01234",
+            "Papers",
+        ),
+    ],
+    ids=lambda value: value if value.isalpha() else "",
+)
+def test_markup_tells_the_kind_unless_the_address_knows_better(assistant, html, url, kind):
+    assert assist(assistant, html, url).page.kinds[0].name == kind
+
+
+@pytest.mark.parametrize("box", ['id="onetrust-consent-sdk"', 'class="cookie-banner"', 'class="x9f"'])
+def test_a_cookie_banner_does_not_drown_a_short_page(assistant, box):
+    notice = "<p>We use cookies to store personal data on your device, for advertising and to measure visits.</p>" * 8
+    text = "Astronomers have measured the rings of Saturn with a telescope, and found them to be ice and dust."
+    html = f"<title>The Daily</title><div {box}>{notice}</div><main><p>{text}</p></main>"
+    assert assist(assistant, html, ARTICLE[:22]).page.topic == "Science/Astronomy"
+
+
+def test_a_thread_is_read_by_its_posts_and_has_a_topic(assistant):
+    assert "Reaction score" not in extract(Source(thread(), THREAD)).page.text
+    assert assist(assistant, thread(), THREAD).page.topics
