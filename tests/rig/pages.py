@@ -1,5 +1,7 @@
 """Model-written pages of several kinds, for the link filter and the kinds of page."""
 
+# ruff: noqa: E501
+
 THREAD = "https://forum.hifi.example/threads/speakers-for-a-small-room.4411/"
 MANUAL = "https://docs.tool.example/guide/routing.html"
 SHOP = "https://outfit.example/collections/carry-on-luggage"

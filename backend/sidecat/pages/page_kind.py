@@ -5,7 +5,7 @@ import numpy as np
 from sidecat.model.taxonomy import Matrix
 
 # The kinds that a page of each type can have. The head chooses between them.
-KINDS_OF_TYPE = {
+KINDS_OF_TYPE: dict[str, dict[str, float]] = {
     "article": {"Articles": 1, "Reviews": 1, "News": 1, "Reference": 1},
     "collection": {"Shops": 1},
     "documentation": {"Docs": 1, "Reference": 1},
