@@ -471,6 +471,7 @@
  * @property {Array<Chip>} kinds
  * @property {Array<Chip>} sites
  * @property {Array<Muted>} muted
+ * @property {Array<Chip>} [languages]
  * @property {string} [about]
  * @property {string} [notice]
  */

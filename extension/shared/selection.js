@@ -22,6 +22,7 @@ import { findRow, keysOf } from "./rows.js";
 
 /** Each facet that is offered as chips, with the answer's list of them. */
 const CHIP_LISTS = { kind: "kinds", language: "languages", site: "sites" };
+const LANGUAGE_NAMES = new Intl.DisplayNames("en", { type: "language" });
 
 /** @param {string} path */
 function lastName(path) {
@@ -47,7 +48,10 @@ function chipsOf(answer) {
   /** @type {Record<string, {name: string, results: number[], pinned?: boolean}[] | undefined>} */
   const lists = /** @type {never} */ (answer);
   const offered = Object.entries(CHIP_LISTS).flatMap(([facet, list]) =>
-    (lists[list] ?? []).map((chip) => ({ ...chip, facet, key: chip.name, subjects: [{ facet, name: chip.name }] })),
+    (lists[list] ?? []).map(({ name, ...chip }) => {
+      const shown = (facet === "language" && LANGUAGE_NAMES.of(name)) || name;
+      return { ...chip, facet, key: name, name: shown, subjects: [{ facet, name }] };
+    }),
   );
   const muted = answer.muted.map(({ facet, name, results }) => ({
     facet: "muted",

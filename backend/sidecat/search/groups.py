@@ -32,12 +32,13 @@ def find_groups(
 ) -> list[Group]:
     """Groups that an earlier answer gave keep their label and their members, and only grow."""
     vectors, subtopics = prediction.vectors, prediction.topics[:, model.topics.taxonomy.leaves]
-    english = model.comparable(prediction).tolist()
-    query = stems_of_query(request.query or "")
-    wordings = [wording_of(result, query, flag) for result, flag in zip(request.results, english, strict=True)]
+    comparable = model.comparable(prediction).tolist()
+    languages = [language or "en" for language in prediction.languages]
+    query = stems_of_query(request.query or "", languages)
+    wordings = [wording_of(result, query, name) for result, name in zip(request.results, languages, strict=True)]
     words = shared_words(wordings)
     labeller = Labeller(wordings, vectors, query)
-    earlier = _earlier_groups(request, english)
+    earlier = _earlier_groups(request, comparable)
     for label in earlier:
         labeller.reserve(label)
     settled = list(earlier.values())
@@ -47,8 +48,8 @@ def find_groups(
     topics = np.sqrt(subtopics)
     likeness = (1 - _TOPICS_WEIGHT) * apart @ apart.T + _TOPICS_WEIGHT * topics @ topics.T + _WORDS_WEIGHT * words
     likeness += _NAMES_WEIGHT * name_agreement(wordings, query)
-    readable = [index for index, flag in enumerate(english) if flag]
-    foreign = [index for index, flag in enumerate(english) if not flag]
+    readable = [index for index, flag in enumerate(comparable) if flag]
+    foreign = [index for index, flag in enumerate(comparable) if not flag]
     clusters = _cluster(foreign, words[np.ix_(foreign, foreign)], _SAME_WORDS, settled)
     for sense in _cluster(readable, likeness[np.ix_(readable, readable)], _SAME_SENSE, settled, may_merge=True):
         holds = sum(group[0] in sense for group in settled)
@@ -69,12 +70,12 @@ def find_groups(
     return sorted(groups, key=lambda group: group.results[0])
 
 
-def _earlier_groups(request: SortRequest, english: list[bool]) -> dict[str, Cluster]:
+def _earlier_groups(request: SortRequest, comparable: list[bool]) -> dict[str, Cluster]:
     """Without one that held nearly everything: more results may now show its aspects."""
     groups: dict[str, Cluster] = defaultdict(list)
     for index, result in enumerate(request.results):
         label = result.earlier and result.earlier.group
-        if label and (label not in groups or english[groups[label][0]] == english[index]):
+        if label and (label not in groups or comparable[groups[label][0]] == comparable[index]):
             groups[label].append(index)
     seen = sum(result.earlier is not None for result in request.results)
     has_grown = seen < len(request.results)

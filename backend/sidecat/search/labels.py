@@ -4,10 +4,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from statistics import mode
 
 from sidecat.model.taxonomy import Matrix
 from sidecat.model.word_vectors import word_vectors
-from sidecat.search.phrases import HAN, JOINING_WORDS, Wording, stem_of, tokens_of
+from sidecat.search.foreign_words import UNSPACED
+from sidecat.search.phrases import JOINING_WORDS, Wording, stems_in
 
 _MOST_WORDS = 4
 _KEYWORDS_WEIGHED, _KEYWORDS_TRIED = 16, 4
@@ -20,6 +22,7 @@ _LIKENESS_OF_A_NAME = 0.25
 _LEAST_LIKENESS, _PLAINLY_ABOUT = 0.15, 0.3
 # It ends in something other than a noun, or in a stray letter or two, or it says where a page is.
 _CLUMSY = re.compile(r"(?:\w{2}[^e]ed|\b[a-z]+(?:ly|est|ous|ful|able)|\b[A-Za-z][a-z])$| on [A-Z]| to [a-z]")
+_SPACE_IN_UNSPACED = re.compile(f"(?<={UNSPACED.pattern}) (?={UNSPACED.pattern})")
 
 
 @dataclass
@@ -40,11 +43,15 @@ class Labeller:
         self._taken: list[set[str]] = []
 
     def reserve(self, label: str) -> None:
-        if said := set(map(stem_of, tokens_of(label))) - self._query - {""}:
-            self._taken.append(said)
+        for language in {wording.language for wording in self._wordings}:
+            if said := stems_in(label, language) - self._query:
+                self._taken.append(said)
 
     def label(self, members: list[int], least_share: float = 0) -> str | None:
         """None if no phrase fits. `least_share` of the results' titles must then hold its keyword."""
+        # A label is in the language of most of its results.
+        language = mode(self._wordings[index].language for index in members)
+        members = [index for index in members if self._wordings[index].language == language]
         wordings = [self._wordings[index] for index in members]
         label = self._best_phrase(wordings[:_RESULTS_READ], self._keywords(members, least_share))
         if label:
@@ -64,8 +71,9 @@ class Labeller:
         stems = sorted((stem for stem in reach if {stem} not in self._taken), key=lambda stem: (-reach[stem], stem))
         stems = stems[:_KEYWORDS_WEIGHED]
         words = [next(w.tokens[w.stems.index(stem)].lower() for w in wordings if stem in w.telling) for stem in stems]
-        merits = {}
-        for stem, likeness in zip(stems, word_vectors().likeness(words, self._vectors[members].mean(0)), strict=True):
+        is_english, merits = wordings[0].language == "en", {}
+        cosines = word_vectors().likeness(words, self._vectors[members].mean(0)) if is_english else [None] * len(words)
+        for stem, likeness in zip(stems, cosines, strict=True):
             # A word of a single result, or one for a whole page, must plainly say what the group is about.
             if (inside[stem] > 1 and not (least_share and likeness)) or (likeness or 0) > _PLAINLY_ABOUT:
                 meaning = _LIKENESS_OF_A_NAME if likeness is None else max(likeness, 0)
@@ -123,17 +131,17 @@ def _runs_on(wording: Wording, edge: int, beyond: int) -> bool:
 
 def _spans(wording: Wording, keywords: dict[str, float]) -> Iterator[tuple[int, int]]:
     """The phrases around each keyword that begin and end with a telling word and cross no punctuation."""
-    stems, tokens = wording.stems, wording.tokens
+    stems = wording.stems
     for at in [place for place, stem in enumerate(stems) if stem in keywords]:
         for start in range(at, max(at - _MOST_WORDS, -1), -1):
             if not stems[start]:
-                if tokens[start].lower() in JOINING_WORDS:
+                if wording.joins(start):
                     continue
                 break
             for last in range(at, min(start + _MOST_WORDS, len(stems))):
                 if stems[last]:
                     yield start, last + 1
-                elif tokens[last].lower() not in JOINING_WORDS:
+                elif not wording.joins(last):
                     break
 
 
@@ -141,8 +149,7 @@ def _spelled(spellings: list[str]) -> str:
     """As most results write it, but without shouting."""
     counts = Counter(spelling.removesuffix("'s") for spelling in spellings)
     label = max(counts, key=lambda text: (not text.isupper(), counts[text]))
-    if HAN.match(label):
-        return label.replace(" ", "")
+    label = _SPACE_IN_UNSPACED.sub("", label)
     if label.isupper() and " " in label:
         return " ".join(word if len(word) < 4 else word.capitalize() for word in label.split())
     return label[0].upper() + label[1:] if label.split()[0].islower() else label

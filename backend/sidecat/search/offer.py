@@ -1,12 +1,14 @@
 """Choosing, for a page as a whole, what the sidebar offers: rows of topics and groups, and chips of kinds and sites."""
 
 from collections import Counter
+from statistics import mode
 
 from sidecat.filing.filer import Filer
 from sidecat.model.model import Prediction
 from sidecat.model.sites import is_on_site
 from sidecat.model.taxonomy import OTHER, OTHER_LANGUAGES, is_under
-from sidecat.search.phrases import stem_of, stems_of_query, tokens_of
+from sidecat.search.languages import language_chips
+from sidecat.search.phrases import stems_in, stems_of_query
 from sidecat.search.rows import KEPT_PROMISE, NEARLY_ALL, candidate_rows, worth_offering
 from sidecat.search.schema import Chip, Group, SortAnswer, SortedResult, SortRequest, TreeNode
 from sidecat.search.tree import build_tree, folded
@@ -33,6 +35,7 @@ def offer(filer: Filer, request: SortRequest, prediction: Prediction, answer: So
     answer.about = max((row.label for row in covering), key=len, default=None)
     kinds = [Chip(row.label, row.results, row.label in pinned["kind"]) for row in rows if row.facet == "kind"]
     answer.kinds = sorted(kinds, key=lambda chip: not chip.pinned)
+    answer.languages = language_chips(results)
     answer.sites = _site_chips(results, feedback.preferred("site", "pinned"), request.selected)
     chips = [chip.results for chip in answer.kinds + answer.sites]
     groups = [
@@ -54,15 +57,16 @@ def home_of(group: Group, results: list[SortedResult]) -> str:
 
 def _true_to_their_names(groups: list[Group], request: SortRequest, results: Results) -> list[Group]:
     """Most of such a group's results have the words of its name, and few results outside it do."""
-    asked, kept = stems_of_query(request.query or ""), []
+    languages, kept = {index: result.language or "en" for index, result in results.items()}, []
+    asked = stems_of_query(request.query or "", languages.values())
     words = {
-        index: {stem_of(token) for text in (result.title, result.snippet or "") for token in tokens_of(text)}
+        index: stems_in(result.title, languages[index]) | stems_in(result.snippet or "", languages[index])
         for index, result in enumerate(request.results if groups else ())
         if index in results
     }
     for group in groups:
         members = [index for index in group.results if index in results]
-        name = set(map(stem_of, tokens_of(group.label))) - asked - {""}
+        name = stems_in(group.label, mode([languages[index] for index in members] or ["en"])) - asked
         named = {index for index, own in words.items() if name <= own}
         mention = sum(2 * len(name & words[index]) >= len(name) for index in members)
         is_true = mention >= KEPT_PROMISE * len(members) and len(named.intersection(members)) >= KEPT_PROMISE * len(

@@ -1,22 +1,29 @@
 """The words of a page of results, for grouping results by what they share and for labelling the groups."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from sidecat.model.words import STOP_WORDS
+from sidecat.search import foreign_words
 from sidecat.search.schema import Result
 from sidecat.urls import site_of
 
 _MOST_CHARACTERS = 300
-HAN = re.compile("[\u3400-\u9fff]")
-_LETTER = r"[^\W_\u3040-\u30ff\u3400-\u9fff]"
-_VOWEL_SIGN = r"[\u0300-\u036f\u0900-\u0963\u0e31-\u0e4e]"
-# A word, a run of katakana, or any other single character: a Han one counts as a word, and no phrase crosses the rest.
-_TOKEN = re.compile(rf"{_LETTER}+(?:(?:{_VOWEL_SIGN}+{_LETTER}*)|[-'.&]{_LETTER}+)*(?:\+\+|#)?|[\u30a1-\u30fc]+|\S")
+_LETTER = r"[^\W_\u3005\u3040-\u30ff\u3400-\u9fff]"
+_VOWEL_SIGN = r"[\u0300-\u036f\u064b-\u0652\u0900-\u0963\u0981-\u0dff\u0e31-\u0e4e]"
+# A word, a run of katakana or of Han and hiragana, or any other single character, which no phrase crosses.
+_TOKEN = re.compile(
+    rf"{_LETTER}+(?:(?:{_VOWEL_SIGN}+{_LETTER}*)|[-'.&]{_LETTER}+)*(?:\+\+|#)?"
+    r"|[\u30a1-\u30fa\u30fc]+|[\u3005\u3041-\u309f\u3400-\u9fff]+|\S"
+)
+# The "l'" of "l'assurance", and the "'da" of "İstanbul'da".
+_ELIDED = re.compile(r"\b(?:[cdjlmnst]|qu|un|(?:d[ae]|ne|su|a)ll)'(?=\w)", re.I)
+_SUFFIX = re.compile(r"'\w+")
 _TITLE_PARTS = re.compile(r"\s+[-|–—·:»]+\s+")
 _NOT_LETTERS = re.compile(r"[\W_]+")
-_NO_SUBJECT = re.compile(r"[\W\d_]+(?:st|nd|rd|th|s|k|am|pm)?|[a-z\u3040-\u309f]|www\..*|.*\w\w\.(?!js)[a-z]{2,4}")
+_NO_SUBJECT = re.compile(r"[\W\d_]+(?:st|nd|rd|th|s|k|am|pm)?|[a-z]|www\..*|.*\w\w\.(?!js)[a-z]{2,4}")
 
 # A label may have these inside it, but not at its ends.
 JOINING_WORDS = frozenset("of the and & in for on to a new home web de la del du des le von van di da".split())  # noqa: SIM905
@@ -50,26 +57,49 @@ class Wording(NamedTuple):
     telling: set[str]
     in_title: set[str]
     site: str
+    language: str
+
+    def joins(self, place: int) -> bool:
+        """Whether the token may stand inside a label, though it says nothing itself."""
+        word = self.tokens[place].lower()
+        return word in JOINING_WORDS or word in foreign_words.JOINING_WORDS.get(self.language, ())
 
 
 @lru_cache(maxsize=20_000)
-def stem_of(token: str) -> str:
+def stem_of(token: str, language: str = "en") -> str:
     """Joins singular and plural, and no more. It is "" for a token that says nothing about a subject."""
     word = token.lower()
     if word in STOP_WORDS or word in BOILERPLATE or word in JOINING_WORDS or _NO_SUBJECT.fullmatch(word):
         return ""
+    if language != "en" and not foreign_words.is_borrowed(word, language):
+        return foreign_words.foreign_stem(word.replace("\u0307", ""), language)
     word = word.removesuffix("'s")
     if len(word) > 4 and word.endswith("ies"):
         return word[:-3] + "y"
     return (word[:-1] if len(word) > 3 and word.endswith("s") and word[-2] not in "su" else word).removesuffix("e")
 
 
-def tokens_of(text: str) -> list[str]:
-    return _TOKEN.findall(text[:_MOST_CHARACTERS].replace("’", "'"))
+def tokens_of(text: str, language: str = "en") -> list[str]:
+    text = text[:_MOST_CHARACTERS].replace("’", "'")
+    if language in ("fr", "it"):
+        text = _ELIDED.sub("' ", text)
+    elif language == "tr":
+        text = _SUFFIX.sub(" '", text)
+    tokens: list[str] = _TOKEN.findall(text)
+    return tokens if text.isascii() else [word for each in tokens for word in foreign_words.words_in(each, language)]
 
 
-def stems_of_query(query: str) -> set[str]:
-    return {token.lower() if token.lower() in JOINING_WORDS else stem_of(token) for token in tokens_of(query)} - {""}
+def stems_in(text: str, language: str) -> set[str]:
+    return {stem_of(token, language) for token in tokens_of(text, language)} - {""}
+
+
+def stems_of_query(query: str, languages: Iterable[str]) -> set[str]:
+    """As each of these languages would read it."""
+    return {
+        token.lower() if token.lower() in JOINING_WORDS else stem_of(token, language)
+        for language in set(languages)
+        for token in tokens_of(query, language)
+    } - {""}
 
 
 def _without_site_name(title: str, site: str, query: set[str]) -> str:
@@ -89,14 +119,11 @@ def _without_site_name(title: str, site: str, query: set[str]) -> str:
     return " | ".join(parts)
 
 
-def wording_of(result: Result, query: set[str], is_english: bool) -> Wording:
+def wording_of(result: Result, query: set[str], language: str) -> Wording:
     site = site_of(result.url, result.site)
-    title = tokens_of(_without_site_name(result.title, site, query))
-    tokens = [*title, "|", *tokens_of(result.snippet or "")]
-    stems = list(map(stem_of, tokens))
-    if not is_english:
-        # There is no stop list for other languages, but their commonest words are short too.
-        stems = ["" if len(token) < 4 and token.islower() else stem for stem, token in zip(stems, tokens, strict=True)]
+    title = tokens_of(_without_site_name(result.title, site, query), language)
+    tokens = [*title, "|", *tokens_of(result.snippet or "", language)]
+    stems = [stem_of(token, language) for token in tokens]
     # The site's name does not tell what the result is about, though it may be part of a phrase that does.
     site_names = {stem_of(name) for name in _NOT_LETTERS.split(site) if name} - {""}
     for place, stem in enumerate(stems):
@@ -106,4 +133,4 @@ def wording_of(result: Result, query: set[str], is_english: bool) -> Wording:
         elif not stem and tokens[place].istitle() and tokens[place].lower() in query:
             stems[place] = tokens[place].lower()
     telling = set(stems) - query - site_names - {""}
-    return Wording(tokens, stems, len(title), telling, telling.intersection(stems[: len(title)]), site)
+    return Wording(tokens, stems, len(title), telling, telling.intersection(stems[: len(title)]), site, language)

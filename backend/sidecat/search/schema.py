@@ -52,7 +52,7 @@ class TreeNode(Struct, omit_defaults=True):
 
 
 class Chip(Struct, omit_defaults=True):
-    """A kind or a site to narrow the results by."""
+    """A kind, a site or a language to narrow the results by."""
 
     name: str
     results: list[int]
@@ -72,6 +72,8 @@ class SortAnswer(Struct, omit_defaults=True):
     kinds: list[Chip]
     sites: list[Chip]
     muted: list[Muted]
+    # By ISO 639-1 code, where the page mixes languages.
+    languages: list[Chip] = []
     # The topic that covers the page, and so has no row.
     about: str | None = None
     # Why the user's feedback could not be applied.

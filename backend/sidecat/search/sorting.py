@@ -9,6 +9,7 @@ from sidecat.jobs import Steps
 from sidecat.model.taxonomy import Matrix, is_under
 from sidecat.search.context import homes_of_the_unsure, in_context
 from sidecat.search.groups import find_groups
+from sidecat.search.languages import languages_of
 from sidecat.search.muting import mute
 from sidecat.search.offer import home_of, offer
 from sidecat.search.schema import Group, SortAnswer, SortedResult, SortRequest
@@ -18,7 +19,8 @@ def sort(filer: Filer, request: SortRequest) -> Steps[SortAnswer]:
     if not (count := len(request.results)):
         return SortAnswer([], [], [], [], [], [])
     model = filer.model
-    read = yield from model.predict([*request.results, *([Item(request.query)] if request.query else [])])
+    items = [*request.results, *([Item(request.query)] if request.query else [])]
+    read = yield from model.predict(items, languages=(yield from languages_of(request)))
     rows = np.flatnonzero(model.comparable(read))
     read.topics[rows] = in_context(read.vectors[rows], read.topics[rows], model.encoder.about.likeness.context)
     prediction = read.rows(range(count))

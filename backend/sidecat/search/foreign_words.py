@@ -1,0 +1,80 @@
+"""Words of languages other than English: where they end, which say nothing, and which are forms of one word."""
+
+import re
+
+from sidecat.model.lexicon import lexicon
+
+UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff々]")
+_HAN_AND_HIRAGANA = re.compile("[\u3041-\u309f\u3400-\u9fff々]+")
+_NO_SUBJECT = re.compile("[\u3041-\u309f]+|[\u3400-\u9fff][\u3041-\u309f]*|.*[다요]")
+_PARTICLE = re.compile("(?<=[가-힣]{2})(?:에서는|에서|으로|에게|까지|부터|[은는이가을를의에와과로도])$")
+_ARABIC_ARTICLE = re.compile("^(?:[وبف]?ال|لل)(?=...)")
+_PLURAL = re.compile("(?<=...)(?:l[ae]r[ıi]?|[aeoi]?[sn]|[aeiouyıаяыиуеюо])$")
+# The log of a word's share of running text: a language's few hundred commonest words are above it.
+_COMMONEST = -8.2
+_STEM_LETTERS = 7
+
+# A label may have these inside it, but not at its ends.
+JOINING_WORDS = {
+    language: frozenset(words.split())
+    for language, words in {
+        "de": "der des für und im in am zum zur mit",
+        "fr": "à au aux en et pour les",
+        "es": "el en y para los las",
+        "pt": "do dos das e em para no na",
+        "it": "della delle dei degli e per al",
+        "nl": "en voor het te",
+        "pl": "i w na do z dla",
+        "tr": "ve",
+        "ru": "и в на для по с",
+        "ja": "の",
+        "ar": "في",
+    }.items()
+}
+
+# What any site says about itself, whatever its subject; and dates.
+_BOILERPLATE = frozenset(
+    """
+    startseite kaufen günstig günstige bestellen finden entdecken erfahren informationen infos angebote auswahl besten
+    beste aktuelle kostenlos offizielle willkommen bietet bieten gmbh januar februar märz juni juli oktober dezember
+    accueil découvrez trouvez retrouvez achat acheter meilleur meilleurs meilleures gratuit officiel wikipédia propose
+    janvier février mars avril juin juillet août septembre octobre novembre décembre
+    inicio comprar compra descubre encuentra conoce mejores información oficial gratis página sitio
+    enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre
+    início confira encontre veja saiba conheça compre melhores informações grátis
+    janeiro fevereiro março maio junho julho setembro outubro novembro dezembro
+    scopri acquista trova migliori informazioni ufficiale sito gennaio febbraio aprile maggio giugno luglio
+    kopen koop bekijk ontdek vind lees informatie welkom officiële januari februari maart
+    sprawdź zobacz kup najlepsze informacje strona główna oficjalna
+    anasayfa hemen tıkla tıklayın satın uygun güncel resmi nedir hakkında vikipedi sayfa
+    главная купить официальный сайт сайте онлайн бесплатно лучшие информация узнать узнайте смотреть википедия
+    января февраля марта апреля мая июня июля августа сентября октября ноября декабря янв февр апр авг сент окт нояб дек
+    公式 サイト 情報 紹介 一覧 最新 無料 ページ 解説 おすすめ 首页 官网 官方 网站 提供 免费 在线 百科 首頁 官網 網站
+    공식 사이트 정보 소개 최신 무료 추천 나무위키 위키백과 الرئيسية موقع أفضل تعرف الرسمي ويكيبيديا
+    """.split()  # noqa: SIM905
+)
+
+
+def words_in(token: str, language: str) -> list[str]:
+    """Chinese and Japanese have no spaces, and Korean joins its particles to the word before."""
+    if _HAN_AND_HIRAGANA.fullmatch(token):
+        return lexicon().split(token, "ja" if language == "ja" else "zh")
+    if (particle := _PARTICLE.search(token)) and not lexicon().listed(token):
+        noun = token[: particle.start()]
+        return [noun, particle[0]] if lexicon().listed(noun) else [token]
+    return [token]
+
+
+def is_borrowed(word: str, language: str) -> bool:
+    """Whether it is English, as names and trade terms often are."""
+    shares = lexicon().listed(word)
+    return word.isascii() and shares.get("en", -99) > shares.get(language, -99) - 0.5
+
+
+def foreign_stem(word: str, language: str) -> str:
+    """It is "" for a word that says nothing about a subject."""
+    if lexicon().listed(word).get(language, -99) > _COMMONEST or word in _BOILERPLATE or _NO_SUBJECT.fullmatch(word):
+        return ""
+    stem = _PLURAL.sub("", _ARABIC_ARTICLE.sub("", word))
+    # Elsewhere the end of a long word is the head of a compound, not a run of suffixes.
+    return stem[:_STEM_LETTERS] if language in ("ru", "pl", "tr") else stem
