@@ -4,7 +4,6 @@ import hashlib
 import re
 import zipfile
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -19,9 +18,11 @@ from sidecat.model.language import language_of
 from sidecat.model.model import Prediction
 from sidecat.model.taxonomy import Matrix, lineage
 from sidecat.model.text import text_of
-from sidecat.search.phrases import stem_of
+from sidecat.search.phrases import stems_in
 
-_FORMAT = 1
+_FORMAT = 2
+# Release 0.1.0's, whose rows for other languages mean nothing.
+_ENGLISH_ONLY_FORMAT = 1
 # A wrong move hides a bookmark, so filing one asks for more certainty than filing a search result.
 SURE_ENOUGH = 0.6
 _WORD = re.compile(r"[^\W_]+")
@@ -42,13 +43,18 @@ class Predictions:
         self._filer, self.model, self.taxonomy = filer, filer.model, filer.model.topics.taxonomy
         self._rows: dict[bytes, NDArray[np.float16]] = {}
         self._stored: set[bytes] = set()
+        self._doubted: set[bytes] = set()
         self._topics: dict[bytes, str] = {}
         self._taught: set[bytes] = set()
-        self._stems = lru_cache(None)(lambda text: set(map(stem_of, _WORD.findall(text))) - _ENDINGS - {""})
+        self._stems: dict[bytes, set[str]] = {}
 
     def read(self, nodes: list[Node]) -> Steps[None]:
         """Before anything else is asked about them."""
         unfiled = {key: node for node in nodes if (key := _key(node)) not in self._topics}
+        for key in self._doubted & unfiled.keys():
+            self._doubted.remove(key)
+            if language_of(_item(unfiled[key])) not in ("en", None):
+                del self._rows[key]
         new = {key: _item(node) for key, node in unfiled.items() if key not in self._rows}
         fresh = yield from self.model.predict(list(new.values()), ["topic"], remember=False)
         self._rows.update(zip(new, np.hstack([fresh.vectors, fresh.topics]).astype(np.float16), strict=True))
@@ -91,18 +97,21 @@ class Predictions:
         return self.topic(node) if self._taught and _key(node) in self._taught else None
 
     def words(self, node: Node) -> set[str]:
-        return self._stems(text_of(_item(node)))
+        if (key := _key(node)) not in self._stems:
+            language = language_of(item := _item(node)) or "en"
+            self._stems[key] = stems_in(" ".join(_WORD.findall(text_of(item))), language) - _ENDINGS
+        return self._stems[key]
 
     def load(self, file: Path) -> None:
         """The file only saves time, so one that is damaged, or from another model or version, is passed over."""
         with suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile), np.load(file) as stored:
-            if stored["format"] == _FORMAT and stored["model"] == self._model_id():
+            if stored["format"] in (_FORMAT, _ENGLISH_ONLY_FORMAT) and stored["model"] == self._model_id():
                 self._rows = dict(zip(map(bytes, stored["keys"]), stored["rows"], strict=True))
-                self._stored = set(self._rows)
+                (self._stored if stored["format"] == _FORMAT else self._doubted).update(self._rows)
 
     def save(self, file: Path, roots: list[Node]) -> None:
         """Only what is still in the tree: a deleted bookmark is forgotten."""
-        keys = list(self._rows.keys() & map(_key, walk(roots)))
+        keys = list((self._rows.keys() - self._doubted) & set(map(_key, walk(roots))))
         if self._stored == set(keys):
             return
         with suppress(OSError), written_whole(file) as unfinished, unfinished.open("wb") as opened:

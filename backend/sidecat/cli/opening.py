@@ -32,7 +32,7 @@ def catch_up(app: "App") -> None:
     """Read the stored titles again if the model has changed, which takes a while for many."""
     from sidecat.jobs import finish
 
-    if next(steps := app.history.catch_up(), None):
+    if any(steps := app.history.catch_up()):
         from rich.console import Console
 
         with Console(stderr=True).status("Filing your reading again for the new model…"):

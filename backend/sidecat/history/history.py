@@ -1,5 +1,6 @@
 """The pages that the user has read: adding to them, finding them again, and drawing a sample of them."""
 
+import sqlite3
 import time
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from sidecat import jobs
 from sidecat.history import forgetting
 from sidecat.item import Item
+from sidecat.model.language import language_of
 from sidecat.model.model import Model, Prediction
 from sidecat.model.taxonomy import Matrix
 from sidecat.model.words import STOP_WORDS
@@ -24,7 +26,7 @@ _SAMPLE = 500
 _RECENT = 3
 _MATCHES = 300
 _MOST_WORDS = 12
-_REREAD_AT_A_TIME = 24
+_REREAD_AT_A_TIME, _CHECKED_AT_A_TIME = 24, 400
 # Added to the cosine.
 _FOR_HOLDING_THE_WORDS = 0.5
 
@@ -38,6 +40,11 @@ def packed(values: Matrix) -> bytes:
 
 def unpacked(rows: list[bytes]) -> Matrix:
     return np.frombuffer(b"".join(rows), np.int8).reshape(len(rows), -1).astype(np.float32) / np.float32(127)
+
+
+def _was_misread(row: sqlite3.Row) -> bool:
+    """Release 0.1.0 stored zeros for a foreign page, but took a short foreign title for English."""
+    return not any(row["vector"]) or language_of(Item(row["title"], url=row["url"])) not in ("en", None)
 
 
 class Sample(NamedTuple):
@@ -103,6 +110,9 @@ class History:
         if (version := self.store.database.version()) == self._caught_up_with:
             return
         self.store.restore_first_hand(self.model.topics.id)
+        while rows := self.store.doubted(_CHECKED_AT_A_TIME):
+            self.store.settle_doubts([row["id"] for row in rows], [row["id"] for row in rows if _was_misread(row)])
+            yield None
         ids = self.store.out_of_date(self.model.topics.id, self._encoder.id)
         for start in range(0, len(ids), _REREAD_AT_A_TIME):
             yield jobs.Progress("Filing your reading again", start, len(ids))

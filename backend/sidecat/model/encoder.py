@@ -2,9 +2,10 @@
 
 import hashlib
 import os
+import threading
+import time
 from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from sidecat.model.description import EncoderDescription, loading, read_descript
 from sidecat.model.taxonomy import Matrix
 
 _MOST_REMEMBERED = 5000
+_IDLE_SECONDS = 300
 _THREADS = ThreadPoolExecutor(min(os.cpu_count() or 1, 4), "encoder")
 
 onnxruntime.disable_telemetry_events()  # For Windows, whose tracing ignores the variable that the package sets.
@@ -53,25 +55,39 @@ class Network:
 
 
 class Encoder:
-    """Its network is loaded with the first text. It remembers the texts that it has encoded lately."""
+    """Its network is loaded with the first text, and let go when idle. It remembers the latest texts."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, idle_seconds: float = _IDLE_SECONDS) -> None:
+        self.folder, self._idle_seconds = folder, idle_seconds
         self.about = read_description(folder / "encoder.json", EncoderDescription)
         self._remembered: OrderedDict[bytes, Matrix] = OrderedDict()
+        self._network: Network | None = None
+        self._needed_until = 0.0
 
-    @cached_property
-    def _network(self) -> Network:
-        with loading(self.folder):
-            tokenizer = (self.folder / "tokenizer.json").read_text("utf-8")
-            return Network(self.folder / "network.onnx", tokenizer, ["vector", "features"])
+    @property
+    def is_loaded(self) -> bool:
+        return self._network is not None
+
+    def _loaded(self) -> Network:
+        self._needed_until = time.monotonic() + self._idle_seconds
+        if not (network := self._network):
+            with loading(self.folder):
+                tokenizer = (self.folder / "tokenizer.json").read_text("utf-8")
+                network = self._network = Network(self.folder / "network.onnx", tokenizer, ["vector", "features"])
+            threading.Thread(target=self._unload_when_idle, name="unloading", daemon=True).start()
+        return network
+
+    def _unload_when_idle(self) -> None:
+        while (left := self._needed_until - time.monotonic()) > 0:
+            time.sleep(left)
+        self._network = None
 
     def encode(self, texts: list[str], remember: bool = True) -> Encoding:
         # Keyed by digest, so that the texts themselves do not linger in memory.
         keys = [hashlib.blake2b(text.encode(), digest_size=16).digest() for text in texts]
         rows = {key: self._remembered[key] for key in keys if key in self._remembered}
         if fresh := {key: text for key, text in zip(keys, texts, strict=True) if key not in rows}:
-            rows.update(zip(fresh, self._network.run(list(fresh.values())), strict=True))
+            rows.update(zip(fresh, self._loaded().run(list(fresh.values())), strict=True))
         if remember:
             for key, row in rows.items():
                 self._remembered[key] = row

@@ -23,6 +23,13 @@ class WordVectors:
         cosines = self._vectors[[row or 0 for row in rows]] @ (main / (127 * (np.linalg.norm(main) + 1e-6)))
         return [None if row is None else cosine for row, cosine in zip(rows, cosines.tolist(), strict=True)]
 
+    def of_texts(self, texts: list[list[str]]) -> Matrix:
+        """A rough unit vector for each list of words; zeros where none is listed."""
+        rows = ([self._rows[word] for word in words if word in self._rows] for words in texts)
+        sums = np.array([self._vectors[each].sum(0) for each in rows], np.float32)
+        vectors: Matrix = sums / np.linalg.norm(sums, axis=1, keepdims=True).clip(1)
+        return vectors
+
 
 @cache
 def word_vectors() -> WordVectors:

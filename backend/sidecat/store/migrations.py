@@ -119,6 +119,16 @@ def _index_words(connection: Connection) -> None:
     )
 
 
+def _doubt_vectors_of_foreign_texts(connection: Connection) -> None:
+    """Release 0.1.0 read only English. Which texts are in other languages is for the model to tell, later."""
+    _run(
+        connection,
+        """UPDATE corrections SET encoder = NULL, vector = NULL;
+        CREATE TABLE doubted (visit INTEGER PRIMARY KEY REFERENCES visits ON DELETE CASCADE);
+        INSERT INTO doubted SELECT id FROM visits""",
+    )
+
+
 MIGRATIONS: list[Callable[[Connection], None]] = [
     _add_feedback,
     _add_visits,
@@ -127,4 +137,5 @@ MIGRATIONS: list[Callable[[Connection], None]] = [
     _key_visits_anew,
     _remember_what_is_forgotten,
     _index_words,
+    _doubt_vectors_of_foreign_texts,
 ]

@@ -134,7 +134,8 @@ class VisitStore:
             for id_, row in zip(ids, rows, strict=True):
                 if row.text:
                     words.remember(connection, id_, row.text)
-            connection.executemany("DELETE FROM first_hand WHERE visit = ?", [[id_] for id_ in ids])
+            for table in ("first_hand", "doubted"):
+                connection.executemany(f"DELETE FROM {table} WHERE visit = ?", [[id_] for id_ in ids])
             oldest = "SELECT id FROM visits ORDER BY time DESC LIMIT -1 OFFSET ?"
             connection.execute(f"DELETE FROM visits WHERE id IN ({oldest})", [MOST_VISITS])
             forgotten.drop_expired(connection)
@@ -178,6 +179,17 @@ class VisitStore:
         query = "SELECT id FROM visits INDEXED BY visits_by_model WHERE head != ? OR encoder != ?"
         return sorted((id_ for (id_,) in self.database.read(query, head, encoder)), reverse=True)
 
+    def doubted(self, most: int) -> list[sqlite3.Row]:
+        """Pages that were stored when only English could be read, newest first."""
+        query = "SELECT id, url, title, vector FROM doubted JOIN visits ON id = visit ORDER BY visit DESC LIMIT ?"
+        return self.database.read(query, most)
+
+    def settle_doubts(self, ids: Sequence[int], misread: Sequence[int]) -> None:
+        """The misread ones are then out of date."""
+        with self.database.transaction() as connection:
+            connection.execute(f"UPDATE visits SET head = '', encoder = '' WHERE id IN ({_marks(misread)})", misread)
+            connection.execute(f"DELETE FROM doubted WHERE visit IN ({_marks(ids)})", ids)
+
     def titles(self, ids: Sequence[int]) -> list[sqlite3.Row]:
         return self.database.read(f"SELECT id, url, title FROM visits WHERE id IN ({_marks(ids)})", *ids)
 
@@ -199,7 +211,7 @@ class VisitStore:
                 values = {"id": id_, **topics._asdict(), **vector._asdict()}
                 for statement in (
                     """INSERT OR IGNORE INTO first_hand SELECT id, topic, head, probabilities, lean FROM visits
-                    WHERE id = :id AND head != :head""",
+                    WHERE id = :id AND head NOT IN (:head, '')""",
                     """UPDATE visits SET topic = :topic, head = :head, probabilities = :probabilities, lean = NULL
                     WHERE id = :id AND head != :head""",
                     "UPDATE visits SET encoder = :encoder, vector = :vector WHERE id = :id AND encoder != :encoder",
