@@ -11,6 +11,7 @@ from pathlib import Path
 from sidecat.model.text import result_text
 
 MODELS = Path(__file__).resolve().parents[1]
+TRANSLATIONS = MODELS / "translations"
 
 # Rows a topic from each outside source: enough for breadth, without letting one topic or style take over.
 _MOST_A_TOPIC = {"dmoz": 350, "reddit-2013": 110, "wikipedia-vital": 1500, "companies": 120, "naics": 30}

@@ -6,6 +6,7 @@ from torch import nn
 from transformers import AutoModel
 
 from recipe.batches import mean_of_tokens
+from recipe.graph import Graph
 from recipe.hierarchy import NodeClassifiers
 from recipe.teacher import VECTOR_SIZE
 
@@ -48,3 +49,9 @@ class Student(nn.Module):  # type: ignore[misc]
 
     def features(self, pooled: torch.Tensor) -> torch.Tensor:
         return nn.functional.normalize(pooled - self.centre)
+
+    def draw(self, graph: Graph) -> str:
+        states = graph.embeddings(self.encoder.embeddings, slice(MOST_TOKENS))
+        for layer in self.encoder.encoder.layer:
+            states = graph.layer(states, layer)
+        return graph.op("Sub", graph.op("ReduceMean", states, torch.tensor([1]), keepdims=0), self.centre)

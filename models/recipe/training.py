@@ -1,8 +1,8 @@
-"""Teaching the student. An interrupted run goes on from its last checkpoint."""
+"""Teaching the student."""
 
-import hashlib
 import random
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -11,13 +11,12 @@ from tqdm import tqdm
 
 from recipe.batches import padded
 from recipe.hierarchy import fit_classifiers, hierarchical_loss
+from recipe.optimising import checkpoint_for, optimise
 from recipe.rows import Row
 from recipe.student import Student, student_tokenizer
 from recipe.teacher import Syllabus
 
 _TOKENS_A_BATCH = 1536
-_STEPS_A_CHECKPOINT = 200
-_WARM_UP_STEPS = 60
 _ROWS_FOR_FIRST_HEADS = 8000
 _VECTOR_LOSS_WEIGHT = 7
 _FROZEN_LAYERS = 2
@@ -87,17 +86,6 @@ def _fit_heads(student: Student, syllabus: Syllabus, schedule: list[Batch]) -> N
     student.classifiers = fit_classifiers(features, syllabus.topics[numbers], decay=1e-5)
 
 
-def _optimiser(student: Student, settings: Settings) -> torch.optim.Optimizer:
-    for frozen in (student.encoder.embeddings, student.encoder.encoder.layer[:_FROZEN_LAYERS]):
-        frozen.requires_grad_(False)
-    groups = [
-        {"params": [weight for weight in student.encoder.parameters() if weight.requires_grad], "scale": 1},
-        {"params": student.projection.parameters(), "scale": 5},
-        {"params": student.classifiers.parameters(), "scale": 40},
-    ]
-    return torch.optim.AdamW(groups, settings.learning_rate, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
-
-
 def _loss(student: Student, syllabus: Syllabus, batch: Batch) -> torch.Tensor:
     numbers = [number for number, _ in batch]
     features = student.features(_pooled(student, batch))
@@ -110,28 +98,12 @@ def _loss(student: Student, syllabus: Syllabus, batch: Batch) -> torch.Tensor:
 def train(syllabus: Syllabus, settings: Settings, cache: Path) -> Student:
     torch.manual_seed(settings.seed)
     schedule, student = _schedule(syllabus.rows, settings), Student()
-    checkpoint = cache / f"student-{hashlib.sha256(repr((settings, syllabus.rows)).encode()).hexdigest()[:12]}.pt"
-    saved = torch.load(checkpoint, weights_only=True) if checkpoint.exists() else None
-    if not saved:
+    checkpoint = checkpoint_for(cache, "student", settings, syllabus.rows)
+    if not checkpoint.exists():
         _fit_heads(student, syllabus, schedule)
-    optimiser = _optimiser(student, settings)
-    if saved:
-        student.load_state_dict(saved["student"])
-        optimiser.load_state_dict(saved["optimiser"])
-    first, steps = saved["done"] if saved else 0, len(schedule)
-    progress = tqdm(range(first, steps), desc="student", unit="step", initial=first, total=steps, smoothing=0.02)
-    for step in progress:
-        rate = settings.learning_rate * min((step + 1) / _WARM_UP_STEPS, 1 - step / steps)
-        for group in optimiser.param_groups:
-            group["lr"] = rate * group["scale"]
-        optimiser.zero_grad()
-        loss = _loss(student, syllabus, schedule[step])
-        loss.backward()
-        nn.utils.clip_grad_norm_(student.parameters(), 2)
-        optimiser.step()
-        progress.set_postfix(loss=f"{loss.item():.2f}", refresh=False)
-        if (done := step + 1) % _STEPS_A_CHECKPOINT == 0 or done == steps:
-            unfinished = checkpoint.with_suffix(".part")
-            torch.save({"student": student.state_dict(), "optimiser": optimiser.state_dict(), "done": done}, unfinished)
-            unfinished.replace(checkpoint)
+    for frozen in (student.encoder.embeddings, student.encoder.encoder.layer[:_FROZEN_LAYERS]):
+        frozen.requires_grad_(False)
+    rate = settings.learning_rate
+    groups = [(student.encoder, rate), (student.projection, 5 * rate), (student.classifiers, 40 * rate)]
+    optimise(student, groups, schedule, partial(_loss, student, syllabus), checkpoint)
     return student
