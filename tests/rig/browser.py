@@ -24,15 +24,18 @@ _BRING_INTO_VIEW = f"""(wanted) => {{
         element.scrollIntoView({{ block: "center" }});
     return Boolean(element);
 }}"""
-# The browser looks again at what is under the pointer after it has drawn.
+_UNTIL_DRAWN = "async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame); }"
 _IS_UNDER_POINTER = f"""async (wanted) => {{
-    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    await ({_UNTIL_DRAWN})();
     return ({FIND})(wanted)?.matches(":hover:not(:disabled)");
 }}"""
 
 
 class Document(ABC):
     """The current tab's page, or the sidebar's frame in it."""
+
+    # The page around a frame.
+    outer: "Document | None" = None
 
     @abstractmethod
     def js(self, function: str, argument: Any = None) -> Any:
@@ -58,6 +61,9 @@ class Document(ABC):
         def is_aimed() -> bool:
             assert self.js(_BRING_INTO_VIEW, [selector, text]), f"no {selector} with {text!r}"
             self._point_at(selector, text)
+            # A frame that has just been drawn anew is yet to be resized by the page, which moves its controls.
+            for document in (self, self.outer) if self.outer else ():
+                document.js(_UNTIL_DRAWN)
             assert self.js(_IS_UNDER_POINTER, [selector, text]), f"{selector} with {text!r} is covered or disabled"
             return True
 

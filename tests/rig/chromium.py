@@ -72,6 +72,7 @@ class Chromium(Browser):
         self.page = _Document(lambda: self.tab.main_frame)
         self.sidebar = _Document(lambda: until(lambda: self._frame("sidebar.html")))
         self.others = _Document(lambda: until(lambda: self._frame("others.html")))
+        self.sidebar.outer = self.others.outer = self.page
 
     def _launch(self, chromium: BrowserType, **options: Any) -> BrowserContext:
         viewport = ViewportSize(width=WINDOW[0], height=WINDOW[1])

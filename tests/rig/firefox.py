@@ -124,6 +124,7 @@ class Firefox(Browser):
             raise
         self.page, self.sidebar = _Document(self.driver), _Document(self.driver, "#sidecat")
         self.others = _Document(self.driver, "#sidecat-others")
+        self.sidebar.outer = self.others.outer = self.page
 
     def in_chrome(self, script: str, *arguments: Any) -> Any:
         """Run a script with the browser's own privileges."""
