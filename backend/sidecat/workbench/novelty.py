@@ -5,16 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from sidecat.model.taxonomy import Matrix
-from sidecat.model.trained.familiarity import Familiarity, brevity_allowance
+from sidecat.model.trained.familiarity import Familiarity, brevity_factor
 from sidecat.workbench.corpora import Labels
 
 _MOST_EXAMPLES, _MOST_MEASURED = 2000, 5000
 # The shares of the model's own documents that may be called Other, and that may be left as not sure.
 _UNLIKE_SHARE, _UNSURE_SHARE = 0.003, 0.1
 # Documents that are nearly copies of each other would set a bar that no new text passes.
-_HIGHEST_UNLIKE, _SURE_BETWEEN = 0.45, (0.48, 0.58)
-# Few documents do not show how far new ones may stray. The margin is this over the root of their number.
-_MARGIN = 0.35
+_UNLIKE_BETWEEN, _SURE_BETWEEN = (0.15, 0.45), (0.48, 0.58)
+# Few documents do not show how far new ones may stray. The measured bar and the highest one are lowered by these,
+# over the root of the documents' number.
+_MARGIN, _MARGIN_OF_HIGHEST = 0.35, 1.1
 _SAME_TEXT = 0.999
 
 
@@ -26,7 +27,8 @@ def familiarity_of(texts: Sequence[str], labels: Sequence[Labels], vectors: Matr
     measured = shuffled[:_MOST_MEASURED]
     cosines = vectors[measured] @ examples.T
     cosines[cosines > _SAME_TEXT] = 0
-    likeness = cosines.max(1) + brevity_allowance([texts[row] for row in measured])
+    likeness = cosines.max(1) * brevity_factor([texts[row] for row in measured])
     unlike, unsure = np.quantile(likeness, [_UNLIKE_SHARE, _UNSURE_SHARE])
-    unlike_below = min(unlike - _MARGIN / len(texts) ** 0.5, _HIGHEST_UNLIKE)
+    (lowest, highest), root = _UNLIKE_BETWEEN, len(texts) ** 0.5
+    unlike_below = max(min(unlike - _MARGIN / root, highest - _MARGIN_OF_HIGHEST / root), lowest)
     return Familiarity(examples.astype(np.float16), float(unlike_below), float(np.clip(unsure, *_SURE_BETWEEN)))

@@ -7,14 +7,14 @@ from msgspec import Struct
 
 from sidecat.model.taxonomy import Matrix
 
-# A few words are never as near to a document as another document is, so they get up to this much more.
-_FOR_BREVITY, _FULL_LENGTH = 0.1, 120
+# A few words are never as near to a document as another document is, so their cosine is raised by up to this share.
+_FOR_BREVITY, _FULL_LENGTH = 0.25, 120
 
 
-def brevity_allowance(documents: Sequence[str]) -> Matrix:
+def brevity_factor(documents: Sequence[str]) -> Matrix:
     lengths = np.fromiter(map(len, documents), np.float32, len(documents))
-    allowance: Matrix = _FOR_BREVITY * (1 - lengths / _FULL_LENGTH).clip(0)
-    return allowance
+    factor: Matrix = 1 + _FOR_BREVITY * (1 - lengths / _FULL_LENGTH).clip(0)
+    return factor
 
 
 class Familiarity(Struct):
@@ -27,4 +27,4 @@ class Familiarity(Struct):
     def likeness(self, documents: Sequence[str], vectors: Matrix) -> Matrix:
         """The cosine with the nearest example."""
         nearest: Matrix = (vectors @ self.examples.T.astype(np.float32)).max(1)
-        return nearest + brevity_allowance(documents)
+        return nearest * brevity_factor(documents)
