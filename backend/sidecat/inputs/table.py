@@ -82,6 +82,8 @@ def usual_width(rows: Sequence[Record]) -> int:
 
 
 def known_names(row: Record, knows: Knows) -> int:
+    if any("://" in str(cell) for cell in row.cells):  # A bookmark may well be "unread", in a folder called "Links".
+        return 0
     return len({name for cell in row.cells if len(str(cell)) < 200 and knows(name := plain_name(str(cell)))})
 
 

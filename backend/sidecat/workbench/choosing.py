@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from sidecat.item import Item
 from sidecat.model.language import language_of
+from sidecat.model.model import shipped_model
 from sidecat.model.taxonomy import ROOT, Taxonomy, lineage
 from sidecat.model.trained.terms import Html, visible_text
 from sidecat.workbench.corpora import Labels
@@ -25,10 +26,12 @@ def _sample(texts: Sequence[str]) -> Sequence[str]:
     return texts[:: max(len(texts) // _SAMPLE, 1)]
 
 
-def is_english(texts: Sequence[str]) -> bool:
+def main_language(texts: Sequence[str]) -> str:
+    """English, unless a fifth of the texts are not: then the commonest other."""
     sample = _sample(texts)
     languages = (language_of(Item(visible_text(text).encode(errors="replace").decode())) for text in sample)
-    return sum(language not in ("en", None) for language in languages) < len(sample) / 5
+    others = Counter(language for language in languages if language and language != "en")
+    return "en" if others.total() < len(sample) / 5 else others.most_common(1)[0][0]
 
 
 def cut(labels: Sequence[Labels], depth: int | None) -> list[Labels]:
@@ -60,7 +63,8 @@ def completed(recipe: Recipe, texts: Sequence[str], labels: Sequence[Labels]) ->
     sample = _sample(texts)
     characters = sum(len(visible_text(text)) for text in sample) / len(sample) * len(texts)
     met = len(classes) if recipe.hierarchy == "flat" else 3 * len(taxonomy.children[ROOT])
-    work, english = characters * max(met, 8), is_english(texts)
+    work, language = characters * max(met, 8), main_language(texts)
+    english = language == "en"
     has_tags = any(isinstance(text, Html) for text in sample)
     parts = {
         "m": english,
@@ -70,7 +74,7 @@ def completed(recipe: Recipe, texts: Sequence[str], labels: Sequence[Labels]) ->
         # Without spaces between words, as in Chinese, only short runs of characters recur.
         "chars5" if english else "chars2to4": work <= _WORK_FOR_CHARACTERS and not has_tags,
         "tags": has_tags and work <= _WORK_FOR_PHRASES,
-        "encoder": english and len(texts) <= _MOST_ENCODED,
+        "encoder": bool(shipped_model().encoder_for(language)) and len(texts) <= _MOST_ENCODED,
     }
     learner = "cnb" if work > _WORK_FOR_SVM else "svm" if recipe.reduction or work > _WORK_FOR_PHRASES else "blend"
     return replace(recipe, representation="-".join(part for part, used in parts.items() if used), learner=learner)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from scipy.stats import binomtest
 from sklearn.model_selection import GroupKFold
 
+from sidecat.errors import SidecatError
 from sidecat.workbench.progress import track
 from sidecat.workbench.training import Training
 
@@ -44,7 +45,10 @@ def held_out_estimate(training: Training) -> Estimate | None:
     for learning, held in track(folds[: math.ceil(_FOLDS * _ENOUGH_HELD_OUT / len(some))], "Estimating its accuracy"):
         if len({label for row in learning for label in training.labels[row]}) < 2:
             return None
-        predicted = training.predictions(learning, held)
+        try:
+            predicted = training.predictions(learning, held)
+        except SidecatError:  # The fold has no words to learn from.
+            return None
         right += sum(bool(said) and said[0] in training.labels[row] for row, said in zip(held, predicted, strict=True))
         count += len(held)
     low, high = binomtest(right, count).proportion_ci(method="wilson")

@@ -11,7 +11,7 @@ from sidecat.model.trained.encoder import Encoder
 from sidecat.model.trained.representation import Representation
 from sidecat.model.trained.scorers import Array
 from sidecat.model.trained.terms import Analysis
-from sidecat.workbench.choosing import completed, cut, is_english, usual_depth
+from sidecat.workbench.choosing import completed, cut, main_language, usual_depth
 from sidecat.workbench.corpora import Labels
 from sidecat.workbench.features import Vocabulary, count_terms, encode
 from sidecat.workbench.novelty import familiarity_of
@@ -35,9 +35,9 @@ class Training:
         if len(classes := {label for each in set(self.labels) for label in each}) < 2:
             raise SidecatError(f"Training needs two classes or more, and there is only “{min(classes, default='')}”.")
         self.recipe, self.digests = completed(recipe.checked(), texts, self.labels), digests_of(texts)
-        self._scheme, self._is_english = parse_representation(self.recipe.representation or ""), is_english(texts)
+        self._scheme, self._language = parse_representation(self.recipe.representation or ""), main_language(texts)
         self._counts = count_terms(texts, self._scheme.analysis)
-        self._encoder = Encoder.shipped() if self._scheme.encoder else None
+        self._encoder = Encoder.shipped(self._language) if self._scheme.encoder else None
         self._vectors = encode(texts, self._encoder) if self._encoder else None
 
     def classifier(self) -> Classifier:
@@ -67,7 +67,7 @@ class Training:
             tree,
             recipe.options() + " --never-other" * self._never_other,
             len(rows),
-            self._is_english,
+            self._language == "en",
             self._depth,
             says_other=not self._never_other,
             digests=np.unique(self.digests[rows]),

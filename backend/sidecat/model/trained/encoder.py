@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from msgspec import Struct
 
+from sidecat.model.encoder import Encoder as ShippedEncoder
 from sidecat.model.encoder import Network
 from sidecat.model.model import shipped_model
 from sidecat.model.taxonomy import Matrix
@@ -29,8 +30,8 @@ class Encoder(Struct, dict=True):
     vector_size: int
 
     @classmethod
-    def shipped(cls) -> "Encoder":
-        encoder = shipped_model().encoder
+    def shipped(cls, language: str = "en") -> "Encoder":
+        encoder = shipped_model().encoder_for(language) or shipped_model().encoder
         graph = np.fromfile(encoder.folder / "network.onnx", np.uint8)
         tokenizer = (encoder.folder / "tokenizer.json").read_text("utf-8")
         return cls(encoder.about.id, graph, tokenizer, encoder.about.vector_size)
@@ -39,8 +40,16 @@ class Encoder(Struct, dict=True):
     def _network(self) -> Network:
         return Network(self.graph.tobytes(), self.tokenizer, ["vector"])
 
+    @cached_property
+    def _still_shipped(self) -> ShippedEncoder | None:
+        """It is loaded already, and remembers the texts of a search. Encoders of one vector space share an id."""
+        for encoder in shipped_model().encoders:
+            if encoder.about.id == self.id and (encoder.folder / "network.onnx").read_bytes() == self.graph.tobytes():
+                return encoder
+        return None
+
     def vectors(self, documents: Sequence[str]) -> Matrix:
-        texts, shipped = list(map(_opening, documents)), shipped_model().encoder
-        if self.id == shipped.about.id:
+        texts = list(map(_opening, documents))
+        if shipped := self._still_shipped:
             return shipped.encode(texts, remember=False).vectors
         return np.array(self._network.run(texts), np.float32).reshape(len(texts), self.vector_size)
