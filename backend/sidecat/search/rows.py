@@ -12,7 +12,7 @@ import numpy as np
 from sidecat.item import Facet
 from sidecat.model.head import Head
 from sidecat.model.model import Prediction
-from sidecat.model.taxonomy import lineage
+from sidecat.model.taxonomy import is_under, lineage
 from sidecat.search.schema import SortedResult
 
 # The share of a row that must belong, and the share of what belongs that it must show.
@@ -84,16 +84,24 @@ def worth_offering(candidates: list[Row], count: int) -> list[Row]:
     tops = {row.label for row in odd if "/" not in row.label}
     likely += [row for row in odd if row.label.partition("/")[0] in tops]
     offered = [row for row in candidates if row.is_wanted]
-    # Of rows that repeat each other, a kind stays before a topic, and a subtopic before its parent.
-    for row in sorted(likely, key=lambda row: (row.facet == "topic", -row.label.count("/"), -row.chance)):
-        if not any(repeats(row.results, other.results) or _echoes(row, other) for other in offered):
+    likely = [row for row in likely if not any(_echoes(row, other) for other in likely + offered)]
+    # Of rows that repeat each other, a topic stays before a kind, and a subtopic before its parent.
+    for row in sorted(likely, key=lambda row: (row.facet != "topic", -row.label.count("/"), -row.chance)):
+        if not any(repeats(row.results, other.results) or _adds_one(row, other) for other in offered):
             offered.append(row)
     return [row for row in candidates if row in offered]
 
 
+def _adds_one(parent: Row, child: Row) -> bool:
+    is_parent = parent.facet == child.facet and is_under(child.label, parent.label)
+    return is_parent and len(parent.results) - len(child.results) <= 1
+
+
 def _echoes(topic: Row, kind: Row) -> bool:
     """Shopping beside Shops reads as the same choice twice, unless their results are mostly different."""
-    is_namesake = kind.facet == "kind" and _KIND_OF_TOPIC.get(topic.label.partition("/")[0]) == kind.label
+    is_namesake = (topic.facet, kind.facet) == ("topic", "kind") and _KIND_OF_TOPIC.get(
+        topic.label.partition("/")[0]
+    ) == kind.label
     return is_namesake and 2 * len(set(topic.results).intersection(kind.results)) >= len(topic.results)
 
 
