@@ -25,6 +25,8 @@ class Batch(NamedTuple):
 class Head(ABC):
     id: str
     taxonomy: Taxonomy
+    # The labels that the user has added with a model of their own.
+    added_labels: frozenset[str] = frozenset()
 
     @abstractmethod
     def predict_proba(self, batch: Batch) -> Matrix:

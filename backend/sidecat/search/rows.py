@@ -35,7 +35,7 @@ class Row:
     results: list[int]
     # That it keeps its promise.
     chance: float
-    # Pinned, selected, or filled by the user's own hand, and so shown whatever its chance.
+    # Pinned, selected, or filled by the user's own hand or model, and so shown whatever its chance.
     is_wanted: bool
 
 
@@ -57,7 +57,7 @@ def candidate_rows(
         for label in labels_of(result, facet):
             for path in lineage(label):
                 members[path][index] = None
-            if facet in result.taught:
+            if facet in result.taught or label in head.added_labels:
                 by_hand.add(label)
     indexes, rows = np.array(list(results)), []
     is_taught = np.array([facet in result.taught for result in results.values()])

@@ -57,6 +57,7 @@ class JoinedHead(Head):
         self._main, self._added, self._count = main, added, len(main.taxonomy.paths)
         self.id = hashlib.sha256(" ".join(head.id for head in (main, *added)).encode()).hexdigest()[:12]
         self.taxonomy = Taxonomy(path for head in (main, *added) for path in head.taxonomy.paths)
+        self.added_labels = frozenset(self.taxonomy.paths[self._count :])
         self._columns = [[self.taxonomy.number[path] for path in head.taxonomy.paths] for head in added]
         # An added model's probabilities are calibrated already, so they go in as what `confidence` turns into them.
         self._raw = np.linspace(0, 1, 201, dtype=np.float32)
