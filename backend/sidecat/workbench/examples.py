@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from sklearn.decomposition import TruncatedSVD
 
-from sidecat.model.trained.scorers import Array, Projected, Scorer, Selected, projected
+from sidecat.model.trained.scorers import Array, Clustered, Projected, Scorer, Selected, projected
 from sidecat.workbench.blend import relevance_svms
 from sidecat.workbench.learners import Learner, as_features
 from sidecat.workbench.linear import constant
@@ -14,6 +14,7 @@ from sidecat.workbench.progress import track
 from sidecat.workbench.recipe import Recipe
 from sidecat.workbench.reductions import error_correcting, one_against_all, round_robin
 from sidecat.workbench.selection import ranked
+from sidecat.workbench.term_clusters import term_clusters
 
 _HELD_OUT_SHARE, _MOST_HELD_OUT = 0.2, 5000
 _CUT_OFFS = (10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000)
@@ -51,29 +52,33 @@ class Examples:
         rows, classes = self.belongs.nonzero()
         return features if len(rows) == features.shape[0] else features[rows], classes
 
-    def cut_off(self, recipe: Recipe, lsi: int, answering: slice | None) -> int:
+    def cut_off(self, recipe: Recipe, answering: slice | None) -> int:
         """The fewest features that do best on the held-out part."""
         learning, held = self.split
 
         def right(size: int) -> int:
-            best = learning.learn(recipe, size, lsi, answering).scores(held.features).argmax(1)
+            best = learning.learn(recipe, size, answering).scores(held.features).argmax(1)
             return int(held.belongs[:, answering or slice(None)][np.arange(len(best)), best].sum())
 
         sizes = [size for size in _CUT_OFFS if size < self._terms] + [self._terms]
         return max(track(sizes, "Choosing how many features to keep"), key=right)
 
-    def learn(self, recipe: Recipe, size: int | None, lsi: int, answering: slice | None) -> Scorer:
+    def learn(self, recipe: Recipe, size: int | None, answering: slice | None) -> Scorer:
         """With `answering`, each of those classes gets a yes-or-no classifier; without, the classes compete."""
         if not recipe.selection or size is None or size >= self._terms:
-            return self._reduce_and_learn(self.features, recipe, lsi, answering)
+            return self._reduce_and_learn(self.features, recipe, answering)
         if recipe.selection not in self._rankings:
             terms, classes = self._one_label_each(self.features[:, : self._terms])
             self._rankings[recipe.selection] = ranked(recipe.selection, terms, classes)
         columns = np.r_[np.sort(self._rankings[recipe.selection][:size]), self._terms : self.features.shape[1]]
-        return Selected(columns, self._reduce_and_learn(self.features[:, columns], recipe, lsi, answering))
+        return Selected(columns, self._reduce_and_learn(self.features[:, columns], recipe, answering))
 
-    def _reduce_and_learn(self, features: csr_array, recipe: Recipe, lsi: int, answering: slice | None) -> Scorer:
-        terms = features.shape[1] - self.dense
+    def _reduce_and_learn(self, features: csr_array, recipe: Recipe, answering: slice | None) -> Scorer:
+        terms, lsi, clusters = features.shape[1] - self.dense, recipe.scheme.lsi, recipe.scheme.clusters
+        if clusters and terms:
+            membership = term_clusters(*self._one_label_each(features[:, :terms]), clusters, self.seed)
+            merged = as_features(projected(features, membership))
+            return Clustered(membership, self._learn(merged, self.dense, recipe, answering))
         if not lsi or terms < 2:
             return self._learn(as_features(features), self.dense, recipe, answering)
         with np.errstate(divide="ignore", invalid="ignore"):

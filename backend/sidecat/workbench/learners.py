@@ -16,14 +16,18 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from sidecat.model.trained.scorers import Array, DecisionTree, Linear, Neighbours, Scorer, Unsigned, margins, unsigned
+from sidecat.workbench.bayes_net import bayes_net
 from sidecat.workbench.blend import blend
+from sidecat.workbench.foil import foil
 from sidecat.workbench.linear import constant, linear, linear_of, side_by_side
 from sidecat.workbench.perceptron import voted_perceptron
 from sidecat.workbench.shrinkage import shrunk_naive_bayes
 
 _NEIGHBOURS = 15
 _PERCEPTRON_PASSES = 2
-_COUNTING = ("cnb", "mnb", "bnb", "shrinkage")
+# By name, the most terms that a term has as parents.
+BAYES_NETS = {"bayes-net": 2, "bayes-net1": 1, "bayes-net2": 2, "bayes-net3": 3, "bayes-net4": 4}
+_COUNTING = ("cnb", "mnb", "bnb", "shrinkage", "foil", *BAYES_NETS)
 
 
 def as_features(matrix: Any) -> csr_array:
@@ -80,6 +84,8 @@ class Learner(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return np.asarray(self.classes_[best])
 
     def _learn(self, features: csr_array, classes: Array) -> Scorer:
+        if self.name in BAYES_NETS:
+            return bayes_net(features, classes, BAYES_NETS[self.name])
         learners: dict[str, Callable[[csr_array, Array], Scorer]] = {
             "blend": lambda x, y: blend(x, y, self.dense, self.seed),
             "cnb": self._complement,
@@ -92,6 +98,7 @@ class Learner(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             "perceptron": self._perceptrons,
             "knn": lambda x, y: Neighbours(x, y, _NEIGHBOURS if len(y) > 20 * _NEIGHBOURS else max(len(y) // 20, 1)),
             "tree": self._tree,
+            "foil": foil,
         }
         return learners[self.name](features, classes)
 

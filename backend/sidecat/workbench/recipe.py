@@ -9,9 +9,13 @@ from typing import Any, NamedTuple
 from sidecat.errors import SidecatError
 from sidecat.model.trained.representation import Frequency, Weighting
 from sidecat.model.trained.terms import Analysis
+from sidecat.workbench.learners import BAYES_NETS
 from sidecat.workbench.selection import MEASURES
 
-LEARNERS = ("blend", "cnb", "mnb", "bnb", "shrinkage", "svm", "maxent", "least-squares", "perceptron", "knn", "tree")
+LEARNERS = (
+    *("blend", "cnb", "mnb", "bnb", "bayes-net", "shrinkage", "svm", "maxent", "least-squares", "perceptron", "knn"),
+    *("tree", "foil"),
+)
 REDUCTIONS = ("one-against-all", "round-robin", "error-correcting")
 HIERARCHIES = ("flat", "greedy", "best-first")
 _OTHER_NAMES = {
@@ -36,8 +40,9 @@ _OTHER_NAMES = {
 _PART = re.compile(
     r"(?P<flag>m|norm|idf|stopwords|digits|lead|tags|encoder)|(?P<frequency>01|binary|tf|logtf)(?P<idf>idf)?"
     r"|words(?P<words>[1-5])|chars(?P<shortest>[1-8])(?:to(?P<longest>[1-8]))?|lsi(?P<lsi>[1-9]\d{0,2}|1000)?"
+    r"|clusters(?P<clusters>[1-9]\d{0,2}|1000)?"
 )
-_USUAL_LSI = 200
+_USUAL_DIMENSIONS = 200
 
 
 class Scheme(NamedTuple):
@@ -47,6 +52,7 @@ class Scheme(NamedTuple):
     analysis: Analysis | None
     weighting: Weighting
     lsi: int
+    clusters: int
     encoder: bool
 
 
@@ -58,10 +64,14 @@ def parse_representation(name: str) -> Scheme:
         if not match or ("frequency" in given and "frequency" in found):
             raise SidecatError(
                 f"The representation “{name}” has an unknown or clashing part, “{part}”. Join with dashes: m, norm, "
-                "one of 01, tf and logtf, idf, stopwords, digits, words2, chars3to5, lead, tags, lsi200, encoder."
+                "one of 01, tf and logtf, idf, stopwords, digits, words2, chars3to5, lead, tags, lsi200, "
+                "clusters200, encoder."
             )
-        flags |= {given.pop("flag", ""), given.pop("idf", ""), "lsi" * part.startswith("lsi")} - {""}
+        flags |= {given.pop("flag", ""), given.pop("idf", "")} - {""}
+        flags |= {extraction for extraction in ("lsi", "clusters") if part.startswith(extraction)}
         found |= given
+    if {"lsi", "clusters"} <= flags:
+        raise SidecatError(f"The representation “{name}” has both lsi and clusters. Choose one.")
     characters = (int(found["shortest"]), int(found.get("longest", found["shortest"]))) if "shortest" in found else None
     if characters and characters[0] > characters[1]:
         raise SidecatError(f"In the representation “{name}”, give the shorter length first, as in chars3to5.")
@@ -80,7 +90,8 @@ def parse_representation(name: str) -> Scheme:
     return Scheme(
         None if flags == {"encoder"} and not found else analysis,
         Weighting(frequency, "idf" in flags, "norm" in flags),
-        int(found.get("lsi", _USUAL_LSI)) if "lsi" in flags else 0,
+        int(found.get("lsi", _USUAL_DIMENSIONS)) if "lsi" in flags else 0,
+        int(found.get("clusters", _USUAL_DIMENSIONS)) if "clusters" in flags else 0,
         "encoder" in flags,
     )
 
@@ -117,7 +128,7 @@ class Recipe:
         recipe = replace(
             self,
             selection=_known("feature selection", self.selection, MEASURES),
-            learner=_known("learner", self.learner, LEARNERS),
+            learner=_known("learner", self.learner, dict.fromkeys([*LEARNERS, *BAYES_NETS])),
             reduction=_known("reduction", self.reduction, REDUCTIONS),
             hierarchy=_known("hierarchy", self.hierarchy, HIERARCHIES),
         )
@@ -128,6 +139,10 @@ class Recipe:
         if recipe.other and recipe.reduction not in (None, "one-against-all"):
             raise SidecatError(f"--other needs a yes or no from each topic, which {recipe.reduction} does not give.")
         return recipe
+
+    @property
+    def scheme(self) -> Scheme:
+        return parse_representation(self.representation or "tf")
 
     def options(self) -> str:
         words: list[str] = []

@@ -14,10 +14,12 @@ from sklearn.metrics.pairwise import cosine_similarity
 from sklearn.utils.sparsefuncs import min_max_axis
 
 from sidecat.model.trained.scorers import Array
+from sidecat.workbench.markov_blanket import elimination_order
 
 # `classes` numbers each row's class from 0, with no gaps.
 Measure = Callable[[csr_array, Array], Array]
 _RELIEF_NEIGHBOURS, _RELIEF_SAMPLE, _RELIEF_POOL = 10, 500, 20_000
+_BLANKET_SHORTLIST = 3000
 
 
 def class_sums(features: csr_array, classes: Array) -> Array:
@@ -108,6 +110,14 @@ def relief_f(features: csr_array, classes: Array) -> Array:
     return _ratio(merit / len(sample), most - least)
 
 
+def markov_blanket(features: csr_array, classes: Array) -> Array:
+    """How long a term of the shortlist outlasts the others. The rest follow, by information gain."""
+    order = ranked("ig", features, classes)
+    shortlist = order[:_BLANKET_SHORTLIST].copy()
+    order[: len(shortlist)] = shortlist[elimination_order(features[:, shortlist], classes)[::-1]]
+    return -np.argsort(order).astype(float)
+
+
 MEASURES: dict[str, Measure] = {
     "frequency": frequency,
     "chi": chi_square,
@@ -116,6 +126,7 @@ MEASURES: dict[str, Measure] = {
     "su": symmetrical_uncertainty,
     "relieff": relief_f,
     "fisher": fisher_index,
+    "markov-blanket": markov_blanket,
 }
 
 

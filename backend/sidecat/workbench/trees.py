@@ -33,9 +33,9 @@ class Grower:
     """With `remember`, further recipes on the same documents reuse what the earlier ones worked out."""
 
     def __init__(
-        self, features: csr_array, labels: Sequence[Labels], dense: int, lsi: int, seed: int, remember: bool = False
+        self, features: csr_array, labels: Sequence[Labels], dense: int, seed: int, remember: bool = False
     ) -> None:
-        self._features, self._dense, self._lsi, self._seed = features, dense, lsi, seed
+        self._features, self._dense, self._seed = features, dense, seed
         binarizer = MultiLabelBinarizer(sparse_output=True)
         self._labelled = csr_array(binarizer.fit_transform(labels), dtype=np.float32)
         self.taxonomy = Taxonomy(binarizer.classes_.tolist())
@@ -60,7 +60,7 @@ class Grower:
         branches, weights = [], 0
         for node in track(nodes, "Training the tree", 1 if is_flat else len(self.taxonomy.children)):
             weights += len(node.outcomes) * (
-                self._lsi or min(node.examples.features.shape[1], recipe.features or 1 << 62)
+                recipe.scheme.lsi or recipe.scheme.clusters or min(node.examples.features.shape[1], recipe.features or 1 << 62)
             )
             if weights > _MOST_WEIGHTS:
                 raise SidecatError(
@@ -98,19 +98,19 @@ class Grower:
         examples, can_stay = node.examples, node.outcomes[0] == node.topic
         # Where each topic answers for itself, staying needs no classifier: it is what happens when all say no.
         answering = slice(int(can_stay), None) if multi_label else None
-        size = recipe.features or (examples.cut_off(recipe, self._lsi, answering) if recipe.selection else None)
+        size = recipe.features or (examples.cut_off(recipe, answering) if recipe.selection else None)
         scale, shift = 1.0, 0.0
         is_calibrated = recipe.learner == "blend" and not recipe.reduction
         if calibrate and (answering or (len(node.outcomes) > 1 and not is_calibrated)):
             learning, held = examples.split
-            scores = learning.learn(recipe, size, self._lsi, answering).scores(held.features)
+            scores = learning.learn(recipe, size, answering).scores(held.features)
             if answering:
                 scale, shift = platt(scores, held.belongs[:, answering].toarray())
             else:
                 scale = float(softmax_weights(scores[:, :, None], held.belongs.argmax(axis=1))[0])
             if self._remembered is None:
                 del examples.split, learning, held  # A second copy of the documents.
-        scorer: Scorer = examples.learn(recipe, size, self._lsi, answering)
+        scorer: Scorer = examples.learn(recipe, size, answering)
         if node.columns is not None:
             scorer = Selected(node.columns, scorer)
         outcomes = node.outcomes[answering or slice(None)]

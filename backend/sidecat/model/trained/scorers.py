@@ -13,6 +13,7 @@ from scipy.sparse import csr_array
 from sklearn.neighbors import KNeighborsClassifier
 
 from sidecat.model.taxonomy import Matrix
+from sidecat.model.trained.rules import BayesNet, Rules
 
 Array = np.ndarray
 _MOST_CELLS = 1 << 24
@@ -27,9 +28,9 @@ def unsigned(features: csr_array) -> csr_array:
     return sparse.hstack([features.maximum(0), (-features).maximum(0)], format="csr")
 
 
-def projected(features: csr_array, directions: Matrix) -> csr_array:
+def projected(features: csr_array, directions: Matrix | csr_array) -> csr_array:
     """The leading columns projected onto the directions; any further ones stay as they are."""
-    width = len(directions)
+    width = directions.shape[0]
     return sparse.hstack([csr_array(features[:, :width] @ directions), features[:, width:]], format="csr")
 
 
@@ -156,6 +157,15 @@ class Projected(Struct, tag=True):
         return self.inner.scores(projected(features, self.directions))
 
 
+class Clustered(Struct, tag=True):
+    # A row for each term, with a 1 for its cluster.
+    membership: csr_array
+    inner: "Scorer"
+
+    def scores(self, features: csr_array) -> Matrix:
+        return self.inner.scores(projected(features, self.membership))
+
+
 class Unsigned(Struct, tag=True):
     inner: "Scorer"
 
@@ -173,5 +183,8 @@ Scorer = (
     | Decoder
     | Selected
     | Projected
+    | Clustered
     | Unsigned
+    | Rules
+    | BayesNet
 )

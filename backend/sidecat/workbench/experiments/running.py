@@ -84,7 +84,7 @@ def _try(job: _Job, material: _Material, split: tuple[Array, Array], seed: int) 
         return vocabulary.features(counts[rows], None if vectors is None else vectors[rows])
 
     dense = 0 if vectors is None else vectors.shape[1]
-    grower = Grower(features(training), [labels[row] for row in training], dense, scheme.lsi, seed, remember=True)
+    grower = Grower(features(training), [labels[row] for row in training], dense, seed, remember=True)
     tests = [features(test[start : start + _TESTED_AT_A_TIME]) for start in range(0, len(test), _TESTED_AT_A_TIME)]
     truth, scores = [labels[row] for row in test], {}
     # Sums come out the same whatever the number of processes only if each runs on one thread.
