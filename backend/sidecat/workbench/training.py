@@ -59,7 +59,7 @@ class Training:
         texts, labels = [self.texts[row] for row in rows], [self.labels[row] for row in rows]
         vocabulary = Vocabulary(scheme, self._counts_of(rows), self._counts.kinds)
         dense = encoder.vector_size if encoder else 0
-        tree = Grower(self._features(vocabulary, rows), labels, dense, scheme.lsi, recipe.seed).grow(recipe)
+        tree = Grower(self._features(vocabulary, rows), labels, dense, recipe.seed).grow(recipe)
         terms = [self._counts.terms[column] for column in vocabulary.columns.tolist()]
         analysis = scheme.analysis or Analysis()
         classifier = Classifier(
