@@ -67,7 +67,7 @@ def _claim(results: "Results") -> None:
                     *(f"{m * 100:.1f}{mark}" for m, mark in zip(scores[:, :, at].mean(1), marks, strict=True)),
                 ]
             )
-        print_table([measure, *(setting.family for setting in results.settings)], rows)
+        print_table([measure, *(setting.name.removesuffix(" all") for setting in results.settings)], rows)
 
 
 def study(name: str, data: Path, processes: int = -1) -> None:

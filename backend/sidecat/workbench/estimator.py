@@ -49,12 +49,14 @@ class TextClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         stop_below: float = 0.0,
         other: bool = False,
         never_other: bool = False,
+        neighbours: bool = False,
         depth: int | None = None,
         seed: int = 0,
     ) -> None:
         self.recipe, self.representation, self.selection, self.features = recipe, representation, selection, features
         self.learner, self.reduction, self.hierarchy, self.stop_below = learner, reduction, hierarchy, stop_below
         self.other, self.never_other, self.depth, self.seed = other, never_other, depth, seed
+        self.neighbours = neighbours
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -119,6 +119,8 @@ class Recipe:
     stop_below: float = 0.0
     # Every topic says yes or no by itself, so a document gets several topics, or none: Other.
     other: bool = False
+    # Pages are also told by the text of links to them, and by their neighbours' labels.
+    neighbours: bool = False
     seed: int = 0
 
     def checked(self) -> "Recipe":

@@ -11,6 +11,8 @@ _MOST_ROUNDS = 15
 # A rare term's distribution is drawn towards that of all terms, with the weight of this many documents.
 _PRIOR_DOCUMENTS = 1
 _MOST_CLUSTERED = 50_000
+# Rarer terms would give each training document's class away, and say little about new ones.
+_FEWEST_DOCUMENTS = 3
 
 
 def term_clusters(features: csr_array, classes: Array, count: int, seed: int) -> csr_array:
@@ -19,7 +21,9 @@ def term_clusters(features: csr_array, classes: Array, count: int, seed: int) ->
     It is k-means under Kullback-Leibler divergence, so each round loses less of what the terms say about the class.
     """
     sums = class_sums(features != 0, classes).T
-    terms = np.sort(np.argsort(-sums.sum(1), kind="stable")[:_MOST_CLUSTERED])
+    documents = sums.sum(1)
+    common = min((documents >= _FEWEST_DOCUMENTS).sum(), _MOST_CLUSTERED)
+    terms = np.sort(np.argsort(-documents, kind="stable")[: max(common, count)])
     smoothed = sums[terms] + _PRIOR_DOCUMENTS * np.bincount(classes) / len(classes)
     weights = smoothed.sum(1)
     shares = (smoothed / weights[:, None]).astype(np.float32)

@@ -14,6 +14,7 @@ from sidecat.model.trained.terms import Analysis
 from sidecat.workbench.choosing import completed, cut, main_language, usual_depth
 from sidecat.workbench.corpora import Labels
 from sidecat.workbench.features import Vocabulary, count_terms, encode
+from sidecat.workbench.neighbours import grow_linked, links_among
 from sidecat.workbench.novelty import familiarity_of
 from sidecat.workbench.recipe import Recipe, parse_representation
 from sidecat.workbench.trees import Grower
@@ -36,6 +37,7 @@ class Training:
             raise SidecatError(f"Training needs two classes or more, and there is only “{min(classes, default='')}”.")
         self.recipe, self.digests = completed(recipe.checked(), texts, self.labels), digests_of(texts)
         self._scheme, self._language = parse_representation(self.recipe.representation or ""), main_language(texts)
+        self._graph = links_among(texts) if recipe.neighbours else None
         self._counts = count_terms(texts, self._scheme.analysis)
         self._encoder = Encoder.shipped(self._language) if self._scheme.encoder else None
         self._vectors = encode(texts, self._encoder) if self._encoder else None
@@ -46,7 +48,13 @@ class Training:
     def predictions(self, learning: Array, held: Array) -> list[Labels]:
         """For the `held` rows, by a classifier that has seen only the `learning` ones."""
         classifier, vocabulary = self._fit(learning)
-        return classifier.labels_of([self.texts[row] for row in held], self._features(vocabulary, held))
+        if self._graph and classifier.neighbourhood:
+            # A page's neighbours may be in any fold. Their labels are predicted too.
+            own = self._features(vocabulary, np.arange(len(self.texts)))
+            features = classifier.neighbourhood.settled(self._graph, own, classifier.tree)[held]
+        else:
+            features = self._features(vocabulary, held)
+        return classifier.labels_of([self.texts[row] for row in held], features)
 
     def _counts_of(self, rows: Array) -> csr_array:
         return self._counts.matrix if len(rows) == len(self.texts) else self._counts.matrix[rows]
@@ -58,8 +66,11 @@ class Training:
         scheme, recipe, encoder = self._scheme, self.recipe, self._encoder
         texts, labels = [self.texts[row] for row in rows], [self.labels[row] for row in rows]
         vocabulary = Vocabulary(scheme, self._counts_of(rows), self._counts.kinds)
-        dense = encoder.vector_size if encoder else 0
-        tree = Grower(self._features(vocabulary, rows), labels, dense, recipe.seed).grow(recipe)
+        own, neighbourhood = self._features(vocabulary, rows), None
+        if self._graph:
+            neighbourhood, tree = grow_linked(self._graph.among(rows), own, vocabulary.kinds, labels, recipe)
+        else:
+            tree = Grower(own, labels, encoder.vector_size if encoder else 0, recipe.seed).grow(recipe)
         terms = [self._counts.terms[column] for column in vocabulary.columns.tolist()]
         analysis = scheme.analysis or Analysis()
         classifier = Classifier(
@@ -71,6 +82,7 @@ class Training:
             self._depth,
             says_other=not self._never_other,
             digests=np.unique(self.digests[rows]),
+            neighbourhood=neighbourhood,
         )
         if self._vectors is not None:
             classifier.familiarity = familiarity_of(texts, labels, self._vectors[rows], recipe.seed)

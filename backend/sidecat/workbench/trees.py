@@ -60,7 +60,9 @@ class Grower:
         branches, weights = [], 0
         for node in track(nodes, "Training the tree", 1 if is_flat else len(self.taxonomy.children)):
             weights += len(node.outcomes) * (
-                recipe.scheme.lsi or recipe.scheme.clusters or min(node.examples.features.shape[1], recipe.features or 1 << 62)
+                recipe.scheme.lsi
+                or recipe.scheme.clusters
+                or min(node.examples.features.shape[1], recipe.features or 1 << 62)
             )
             if weights > _MOST_WEIGHTS:
                 raise SidecatError(

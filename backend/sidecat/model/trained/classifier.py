@@ -13,6 +13,7 @@ from scipy.sparse import csr_array
 from sidecat.model.taxonomy import Matrix
 from sidecat.model.trained.branches import Tree
 from sidecat.model.trained.familiarity import Familiarity
+from sidecat.model.trained.neighbours import Graph, Neighbourhood
 from sidecat.model.trained.representation import Representation
 from sidecat.model.trained.terms import visible_text
 
@@ -66,23 +67,32 @@ class Classifier(Struct):
     familiarity: Familiarity | None = None
     # Of the training documents, to recognise them in a test.
     digests: np.ndarray | None = None
+    neighbourhood: Neighbourhood | None = None
+
+    def batches(self, documents: Iterable[str]) -> Iterator[list[str]]:
+        """Pages that may link to each other have to be seen all at once."""
+        return filter(None, [list(documents)]) if self.neighbourhood else batches(documents)
+
+    def features(self, batch: Sequence[str]) -> csr_array:
+        own = self.representation.features(batch)
+        return self.neighbourhood.settled(Graph.of(batch), own, self.tree) if self.neighbourhood else own
 
     def probabilities(self, documents: Sequence[str]) -> Matrix:
         """A column for each of the tree's topics, supposing that each document belongs to the model's subject."""
-        parts = [self.tree.probabilities(self.representation.features(batch)) for batch in batches(documents)]
+        parts = [self.tree.probabilities(self.features(batch)) for batch in self.batches(documents)]
         return np.concatenate(parts) if parts else np.zeros((0, len(self.tree.topics)), np.float32)
 
     def labels(self, documents: Iterable[str]) -> Iterator[tuple[str, ...]]:
         """Best first. An empty tuple means Other."""
-        for batch in batches(documents):
-            yield from self.labels_of(batch, self.representation.features(batch))
+        for batch in self.batches(documents):
+            yield from self.labels_of(batch, self.features(batch))
 
     def labels_of(self, documents: Sequence[str], features: csr_array) -> list[tuple[str, ...]]:
         is_other, _ = self._standing(documents, features)
         return [() if other else labels for labels, other in zip(self.tree.labels(features), is_other, strict=True)]
 
     def judge(self, batch: Sequence[str]) -> Verdict:
-        features = self.representation.features(batch)
+        features = self.features(batch)
         return Verdict(self.tree.probabilities(features), *self._standing(batch, features))
 
     def _standing(self, documents: Sequence[str], features: csr_array) -> tuple[np.ndarray, np.ndarray]:
@@ -100,7 +110,7 @@ class Classifier(Struct):
         """Raises if the parts do not fit together, so that a damaged file fails when it is opened."""
         if self.tree.taxonomy.paths != self.tree.topics:
             raise ValueError("its topics are out of order")
-        features = self.representation.features(sample := [" ".join(self.representation.terms[-3:])])
+        features = self.features(sample := [" ".join(self.representation.terms[-3:])])
         for branch in self.tree.branches:
             if branch.probabilities(features, self.tree.multi_label).shape != (1, len(branch.outcomes)):
                 raise ValueError("a classifier does not match its topics")

@@ -31,13 +31,17 @@ class Html(str):
     __slots__ = ()
 
 
+def parsed(document: Html) -> etree._Element | None:
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    return etree.fromstring(document.encode(errors="replace"), parser)
+
+
 def _passages(document: str) -> Iterator[tuple[tuple[str, ...], str]]:
     """Each stretch of text, with the tags that lead to it."""
     if not isinstance(document, Html):
         yield (), document
         return
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    root = etree.fromstring(document.encode(errors="replace"), parser)
+    root = parsed(document)
     paths: list[tuple[str, ...]] = [()]
     for event, element in etree.iterwalk(root, ("start", "end")) if root is not None else ():
         if event == "start":

@@ -38,6 +38,7 @@ class Columns(NamedTuple):
     # Several are a yes or no for each class.
     label: list[int]
     group: int | None
+    address: int | None
     is_html: bool
     notes: list[str]
 
@@ -109,9 +110,9 @@ class _Choice:
             label = self._label(free) if labelled else self._named(_LABEL_NAMES, free)[:1]
         text = text or self._text([column for column in free if column not in label])
         is_html = any(column.name == "html" for column in text)
-        return Columns(
-            [c.at for c in text], [c.at for c in label], group[0].at if group else None, is_html, self._notes
-        )
+        addresses = self._named(("url", "address", "link"), self._all)
+        group_at, address_at = (found[0].at if found else None for found in (group, addresses))
+        return Columns([c.at for c in text], [c.at for c in label], group_at, address_at, is_html, self._notes)
 
     @staticmethod
     def _named(names: Sequence[str], among: list[_Column]) -> list[_Column]:

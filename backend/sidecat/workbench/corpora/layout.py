@@ -39,6 +39,7 @@ class Row(NamedTuple):
     label: object
     source: str
     group: str = ""
+    url: str = ""
 
 
 @dataclass
