@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from sidecat.cli.corpus_options import check_table_output, existing, new_file, print_notes, take_layout, text_options
-from sidecat.cli.labelling import Answer, Batch, labeller, lines_as_they_come
+from sidecat.cli.labelling import Answer, Batch, Labeller, labeller, lines_as_they_come
 from sidecat.cli.output import json_option, plain, report, topic_name
 from sidecat.launcher.home import Home
 
@@ -22,7 +22,7 @@ from sidecat.launcher.home import Home
 )
 @click.option("--out", metavar="TABLE", type=new_file, help="Write the --file's table with a label and a confidence.")
 @click.option("--force", is_flag=True, help="Replace that table if it exists.")
-@click.option("--explain", is_flag=True, help="Name the words that weighed most.")
+@click.option("--explain", is_flag=True, help="Name the words that weighed most, or the rule that fired.")
 @text_options
 @json_option
 @click.pass_obj
@@ -52,28 +52,27 @@ def command(
         count = write_labelled(files[0], take_layout(options), labeller(home, model, explain), out)
         report(as_json, {"out": str(out), "rows": count}, f"Wrote {count:,} labelled rows to {plain(str(out))}.")
         return
-    label = labeller(home, model, explain)
+    labelling = labeller(home, model, explain)
     given = (
         lines_as_they_come(options["encoding"] or "utf-8-sig")
         if texts == ("-",)
         else [Batch(list(map(plain, texts)), [])]
     )
-    for batch in chain(given, _batches_in(files, options) if files else ()):
-        answers = label(batch.texts)
+    for batch in chain(given, _batches_in(files, options, labelling) if files else ()):
+        answers = labelling.label(batch.texts)
         for answer, source in zip(answers, batch.sources, strict=False):
             answer["source"] = source
         sys.stdout.write("".join((_as_json(answer) if as_json else _sentence(answer)) + "\n" for answer in answers))
         sys.stdout.flush()
 
 
-def _batches_in(files: tuple[Path, ...], options: dict[str, Any]) -> Iterator[Batch]:
-    from sidecat.model.trained.classifier import batches
+def _batches_in(files: tuple[Path, ...], options: dict[str, Any], labelling: Labeller) -> Iterator[Batch]:
     from sidecat.workbench.corpora import Account, read_documents
 
     layout = take_layout(options)
     for file in files:
         rows, again = tee(read_documents(file, layout, account := Account(str(file))))
-        for texts in batches(row.text for row in rows):
+        for texts in labelling.batches(row.text for row in rows):
             yield Batch(texts, [row.source for row in islice(again, len(texts))])
         print_notes(account.all_notes())
 
@@ -95,6 +94,8 @@ def _sentence(answer: Answer) -> str:
         sentence = f"Other (nearest: {shown(answer['best'])})" if answer.get("readable", True) else "Other languages"
     if kinds := answer.get("kinds"):
         sentence += f" · {kinds[0]['name']}"
-    if "words" in answer:
+    if answer.get("rules"):
+        sentence += "".join(f"\n  by the rule: {plain(rule)}" for rule in answer["rules"])
+    elif "words" in answer:
         sentence += f"\n  because of: {', '.join(plain(word['word']) for word in answer['words']) or 'no one word'}"
     return f"{plain(answer['source'])}: {sentence}" if "source" in answer else sentence

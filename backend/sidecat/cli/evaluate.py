@@ -77,7 +77,11 @@ def _write_errors(
     from sidecat.model.taxonomy import OTHER, as_written
 
     wrong = [row for row, labels in enumerate(predicted) if not labels or labels[0] not in truth[row]]
-    table, rows = classifier.probabilities([documents.texts[row] for row in wrong]), []
+    if classifier.neighbourhood:
+        table = classifier.probabilities(documents.texts)[wrong]
+    else:
+        table = classifier.probabilities([documents.texts[row] for row in wrong])
+    rows = []
     for row, probabilities in zip(wrong, table, strict=True):
         given = predicted[row]
         confidence = round(probabilities.item(classifier.tree.taxonomy.number[given[0]]), 3) if given else None

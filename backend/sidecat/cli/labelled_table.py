@@ -1,12 +1,12 @@
 """Writing a table back with all its columns, and with each row's label and confidence."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice, tee
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sidecat.cli.corpus_options import print_notes
-from sidecat.cli.labelling import Answer
+from sidecat.cli.labelling import Labeller
 
 if TYPE_CHECKING:
     from sidecat.workbench.corpora import Layout
@@ -20,12 +20,11 @@ def _new_names(header: list[str]) -> list[str]:
     return next(pair for pair in pairs if taken.isdisjoint(pair))
 
 
-def write_labelled(file: Path, layout: "Layout", label: Callable[[list[str]], list[Answer]], out: Path) -> int:
+def write_labelled(file: Path, layout: "Layout", labelling: Labeller, out: Path) -> int:
     """Returns the number of rows. Documents that are in no table get a row each, with their source."""
     from sidecat.inputs.text import UTF_8, Allowance
     from sidecat.inputs.writing import write_table
     from sidecat.model.taxonomy import OTHER, as_written
-    from sidecat.model.trained.classifier import batches
     from sidecat.workbench.corpora import Account, read_documents
     from sidecat.workbench.corpora.tables import TableOfDocuments, is_table
     from sidecat.workbench.progress import showing_progress, track
@@ -47,8 +46,8 @@ def write_labelled(file: Path, layout: "Layout", label: Callable[[list[str]], li
     def labelled() -> Iterator[list[object]]:
         nonlocal written
         first, again = tee(track(rows, "Classifying"))
-        for texts in batches(text for _, text in first):
-            for (cells, _), answer in zip(islice(again, len(texts)), label(texts), strict=True):
+        for texts in labelling.batches(text for _, text in first):
+            for (cells, _), answer in zip(islice(again, len(texts)), labelling.label(texts), strict=True):
                 topics, padded = answer["topics"], [*cells, *[None] * len(header)][: len(header)]
                 names = as_written("|".join(topic["path"] for topic in topics))
                 yield [*padded, names or OTHER, topics[0]["p"] if topics else None]

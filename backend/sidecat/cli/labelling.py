@@ -2,7 +2,7 @@
 
 import codecs
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -26,6 +26,12 @@ class Batch(NamedTuple):
     sources: list[str]
 
 
+class Labeller(NamedTuple):
+    label: Callable[[list[str]], list[Answer]]
+    # Cuts a stream of documents into the pieces that `label` is to get.
+    batches: Callable[[Iterable[str]], Iterator[list[str]]]
+
+
 def lines_as_they_come(encoding: str) -> Iterator[Batch]:
     """Whatever has arrived on standard input, so that a flood goes in batches and a trickle gets prompt answers."""
     pieces = iter(partial(sys.stdin.buffer.read1, _READ_AT_A_TIME), b"")  # type: ignore[union-attr]
@@ -41,18 +47,25 @@ def lines_as_they_come(encoding: str) -> Iterator[Batch]:
     yield Batch([unfinished] if unfinished.strip() else [], [])
 
 
-def labeller(home: Home, model: str | None, explain: bool) -> Callable[[list[str]], list[Answer]]:
+def labeller(home: Home, model: str | None, explain: bool) -> Labeller:
     """The shipped model and the one in use answer as in the sidebar, with the user's corrections."""
     from sidecat.model.shelf import Shelf, names_the_shipped_model
 
     if model is not None and not names_the_shipped_model(model):
         from sidecat.model.trained.model_file import load
 
-        return partial(_by_classifier, load(Shelf(home.folder).file_of(model)), explain)
+        classifier = load(Shelf(home.folder).file_of(model))
+        return Labeller(partial(_by_classifier, classifier, explain), classifier.batches)
 
     from sidecat.model.model import shipped_model
 
-    return partial(_by_filer, open_app(home, shipped_model() if model else None), explain)
+    return Labeller(partial(_by_filer, open_app(home, shipped_model() if model else None), explain), _batches)
+
+
+def _batches(documents: Iterable[str]) -> Iterator[list[str]]:
+    from sidecat.model.trained.classifier import batches  # Texts that are typed need not wait for scikit-learn.
+
+    return batches(documents)
 
 
 def _readable(text: str) -> str:
@@ -95,4 +108,10 @@ def _by_classifier(classifier: "Classifier", explain: bool, texts: list[str]) ->
         answers.append({"topics": filed, "best": nearest})
         if explain:
             answers[-1]["words"] = msgspec.to_builtins(explain_by(classifier.probabilities, _readable(text), topics[0]))
+    if explain and "--learner foil" in classifier.recipe:
+        from sidecat.workbench.rule_text import fired_rules
+
+        paths = [(answer["topics"] or [answer["best"]])[0]["path"] for answer in answers]
+        for answer, rules in zip(answers, fired_rules(classifier, texts, paths), strict=True):
+            answer["rules"] = [rule.sentence() for rule in rules]
     return answers

@@ -17,19 +17,24 @@ from sidecat.cli.output import json_option, plain, report
     "--representation",
     metavar="NAME",
     help="Parts joined by dashes, as in m-norm-logtf: m (stems), norm, 01, tf or logtf, idf, stopwords, digits, "
-    "words2, chars3to5, lead, tags, lsi200, encoder.",
+    "words2, chars3to5, lead, tags, lsi200, clusters200, encoder.",
 )
-@click.option("--selection", metavar="NAME", help="Rank features by frequency, chi, ig, gr, su, relieff or fisher.")
+@click.option(
+    "--selection",
+    metavar="NAME",
+    help="Rank features by frequency, chi, ig, gr, su, relieff, fisher or markov-blanket.",
+)
 @click.option("--features", type=click.IntRange(1), help="How many to keep.  [default: chosen by validation]")
 @click.option(
     "--learner",
     metavar="NAME",
-    help="blend, cnb, mnb, bnb, shrinkage, svm, maxent, least-squares, perceptron, knn or tree.",
+    help="blend, cnb, mnb, bnb, bayes-net, shrinkage, svm, maxent, least-squares, perceptron, knn, tree or foil.",
 )
 @click.option("--reduction", metavar="NAME", help="one-against-all, round-robin or error-correcting.")
 @click.option("--hierarchy", metavar="NAME", help="flat, or a classifier at each topic, searched greedy or best-first.")
 @click.option("--stop-below", metavar="CHANCE", type=float, help="Stop at a topic whose best subtopic is less likely.")
 @click.option("--other", is_flag=True, help="Each topic says yes or no, so a document gets several, or Other.")
+@click.option("--neighbours", is_flag=True, help="For pages with a url and html: also learn from their links.")
 @click.option("--never-other", is_flag=True, help="Name a topic even for a text unlike all that was learned.")
 @click.option(
     "--estimate/--no-estimate",

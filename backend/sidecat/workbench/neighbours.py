@@ -67,7 +67,7 @@ def grow_linked(
     fold_of = np.random.default_rng(recipe.seed).permutation(len(labels)) % _FOLDS
     for fold in track(range(_FOLDS), "Predicting the neighbours' labels"):
         learning, held = np.flatnonzero(fold_of != fold), np.flatnonzero(fold_of == fold)
-        tree = grown(unlabelled[learning], [labels[row] for row in learning])
+        tree = grown(unlabelled[learning], [labels[row] for row in learning.tolist()])
         for row, found in zip(held.tolist(), tree.labels(unlabelled[held]), strict=True):
             predicted[row] = found
     first = grown(unlabelled, labels)

@@ -9,7 +9,7 @@ from sidecat.errors import SidecatError
 from sidecat.inputs.opening import TABLES, open_table
 from sidecat.inputs.table import Record, as_text, flag, plain_name
 from sidecat.inputs.text import UTF_8, Allowance, TextFile, kind_of
-from sidecat.model.trained.terms import Html
+from sidecat.model.trained.neighbours import WebPage
 from sidecat.workbench.corpora.columns import find_columns, knows_for, quoted
 from sidecat.workbench.corpora.labels import are_multi_hot, hot_positions
 from sidecat.workbench.corpora.layout import Account, Layout, Row
@@ -56,13 +56,15 @@ class TableOfDocuments:
                 labels = self._labels(cells)
             except SidecatError as error:
                 raise SidecatError(f"{self.table.place(record)}: {error}") from error
-            yield record, Row(self._text(cells), labels, f"{self._path}:{record.number}", group)
+            at = self._columns.address
+            url = as_text(cells[at]).strip() if at is not None and at < len(cells) else ""
+            yield record, Row(self._text(cells, url), labels, f"{self._path}:{record.number}", group, url)
 
-    def _text(self, cells: Sequence[object]) -> str:
+    def _text(self, cells: Sequence[object], url: str) -> str:
         parts = [as_text(cells[at]) for at in self._columns.text]
         if not self._columns.is_html:
             return "\n".join(filter(None, parts))
-        return Html("\n".join(filter(None, [*map(html.escape, parts[:-1]), parts[-1]])))
+        return WebPage("\n".join(filter(None, [*map(html.escape, parts[:-1]), parts[-1]])), url)
 
     def _labels(self, cells: Sequence[object]) -> object:
         if len(self._label) != 1:

@@ -12,10 +12,12 @@ from sklearn.utils import resample
 
 from sidecat.errors import SidecatError
 from sidecat.model.taxonomy import OTHER, is_under
+from sidecat.model.trained.neighbours import Graph
 from sidecat.model.trained.scorers import Array
 from sidecat.workbench.choosing import cut, usual_depth
 from sidecat.workbench.corpora import Corpus, Labels
 from sidecat.workbench.experiments.grid import Grid, Source
+from sidecat.workbench.neighbours import links_among
 
 
 @dataclass
@@ -27,6 +29,8 @@ class Dataset:
     positive: str | None
     # The training rows and the test rows of each fold.
     splits: list[tuple[Array, Array]]
+    # Only if some setting uses the links.
+    graph: Graph | None = None
 
     @property
     def test_to_training(self) -> float:
@@ -38,7 +42,7 @@ class Dataset:
         """Changes with anything that the scores depend on."""
         digest = hashlib.sha256(msgspec.json.encode([self.labels, self.positive]))
         for text in self.texts:
-            digest.update(f"{type(text).__name__}{len(text)}:{text}".encode(errors="replace"))
+            digest.update(f"{type(text).__name__}{getattr(text, 'url', '')}{len(text)}:{text}".encode(errors="replace"))
         for training, test in self.splits:
             digest.update(training.tobytes() + b"|" + test.tobytes())
         return digest.hexdigest()[:16]
@@ -92,7 +96,9 @@ def prepare(source: Source, corpus: Corpus, grid: Grid) -> Dataset:
     if source.train_per_class:
         random = np.random.default_rng(grid.seed)
         splits = [(_few_each(training, strata, source.train_per_class, random), test) for training, test in splits]
-    return Dataset(source.name, [corpus.texts[row] for row in rows], labels, positive, splits)
+    texts = [corpus.texts[row] for row in rows]
+    graph = links_among(texts) if any(setting.neighbours for setting in grid.settings()) else None
+    return Dataset(source.name, texts, labels, positive, splits, graph)
 
 
 def _by_group(groups: Array, source: Source) -> list[tuple[Array, Array]]:

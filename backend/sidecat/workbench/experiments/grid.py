@@ -45,16 +45,17 @@ class Setting(NamedTuple):
     hierarchy: str
     selection: str
     size: int | str
+    neighbours: bool = False
 
     def recipe(self, seed: int) -> Recipe:
         size = self.size if isinstance(self.size, int) else None
         recipe = Recipe(self.representation, self.selection, size, self.learner, self.reduction, self.hierarchy)
-        return replace(recipe, seed=seed).checked()
+        return replace(recipe, neighbours=self.neighbours, seed=seed).checked()
 
     @property
     def family(self) -> str:
         """All but its feature selection: the settings that the thesis ranks against each other."""
-        return " ".join(part for part in self[:4] if part not in ("none", "flat"))
+        return " ".join(part for part in self[:4] if part not in ("none", "flat")) + " neighbours" * self.neighbours
 
     @property
     def features(self) -> str:
@@ -75,6 +76,7 @@ class Parts(Struct, kw_only=True, forbid_unknown_fields=True):
     sizes: Annotated[list[Size], Meta(min_length=1)] | None = None
     reductions: Names | None = None
     hierarchies: Names | None = None
+    neighbours: Annotated[list[bool], Meta(min_length=1)] | None = None
 
 
 class Grid(Parts, kw_only=True, forbid_unknown_fields=True):
@@ -113,7 +115,9 @@ class Grid(Parts, kw_only=True, forbid_unknown_fields=True):
             # With all the features, every selection is the same one.
             selected = (known.selection, given[5]) if known.selection and given[5] != "all" else ("none", "all")
             tree = known.reduction or "none", known.hierarchy or "flat"
-            settings.append(Setting(known.learner, given[1].strip().lower(), *tree, *selected))
+            setting = Setting(known.learner, given[1].strip().lower(), *tree, *selected)
+            for linked in parts.neighbours or self.neighbours or [False]:
+                settings.append(setting._replace(neighbours=linked))
         return settings
 
 

@@ -18,6 +18,7 @@ from sidecat.errors import SidecatError
 from sidecat.model.model import shipped_model
 from sidecat.model.taxonomy import Matrix
 from sidecat.model.trained.encoder import Encoder
+from sidecat.model.trained.neighbours import Graph
 from sidecat.model.trained.scorers import Array
 from sidecat.workbench.corpora import Labels, Layout, read_corpus
 from sidecat.workbench.experiments.datasets import Dataset, prepare
@@ -25,6 +26,7 @@ from sidecat.workbench.experiments.grid import Grid, Setting
 from sidecat.workbench.experiments.journal import Journal
 from sidecat.workbench.features import Vocabulary, count_terms, encode
 from sidecat.workbench.metrics import measures
+from sidecat.workbench.neighbours import grow_linked
 from sidecat.workbench.progress import track
 from sidecat.workbench.recipe import parse_representation
 from sidecat.workbench.trees import Grower
@@ -60,6 +62,7 @@ class _Material(NamedTuple):
     vectors: Matrix | None
     labels: list[Labels]
     positive: str | None
+    graph: Graph | None
 
 
 def load_datasets(grid: Grid) -> list[Dataset]:
@@ -77,21 +80,28 @@ def load_datasets(grid: Grid) -> list[Dataset]:
 def _try(job: _Job, material: _Material, split: tuple[Array, Array], seed: int) -> tuple[_Job, dict[str, list[float]]]:
     """Vocabulary, idf, ranking, LSI and learner all come from the training rows alone."""
     scheme, (training, test) = parse_representation(job.representation), split
-    counts, kinds, vectors, labels, positive = material
+    counts, kinds, vectors, labels, positive, graph = material
     vocabulary = Vocabulary(scheme, counts[training], kinds)
 
     def features(rows: Array) -> csr_array:
         return vocabulary.features(counts[rows], None if vectors is None else vectors[rows])
 
     dense = 0 if vectors is None else vectors.shape[1]
-    grower = Grower(features(training), [labels[row] for row in training], dense, seed, remember=True)
+    own, known = features(training), [labels[row] for row in training]
+    grower = Grower(own, known, dense, seed, remember=True)
     tests = [features(test[start : start + _TESTED_AT_A_TIME]) for start in range(0, len(test), _TESTED_AT_A_TIME)]
     truth, scores = [labels[row] for row in test], {}
     # Sums come out the same whatever the number of processes only if each runs on one thread.
     with threadpool_limits(1):
         for setting in job.settings:
-            tree = grower.grow(setting.recipe(seed), calibrate=False)
-            scores[setting.name] = measures(truth, [found for part in tests for found in tree.labels(part)], positive)
+            recipe = setting.recipe(seed)
+            if graph and recipe.neighbours:
+                links, tree = grow_linked(graph.among(training), own, vocabulary.kinds, known, recipe, calibrate=False)
+                # A test page's neighbours may be in any fold. Their labels are predicted too.
+                parts = [links.settled(graph, features(np.arange(graph.pages)), tree)[test]]
+            else:
+                tree, parts = grower.grow(recipe, calibrate=False), tests
+            scores[setting.name] = measures(truth, [found for part in parts for found in tree.labels(part)], positive)
     return job, scores
 
 
@@ -103,7 +113,8 @@ def _calls(jobs: list[_Job], datasets: list[Dataset], seed: int) -> Iterator[obj
         for job in of_dataset:
             scheme = parse_representation(job.representation)
             counts, _, kinds = counts_by(scheme.analysis)
-            material = _Material(counts, kinds, vectors() if scheme.encoder else None, dataset.labels, dataset.positive)
+            dense = vectors() if scheme.encoder else None
+            material = _Material(counts, kinds, dense, dataset.labels, dataset.positive, dataset.graph)
             yield delayed(_try)(job, material, dataset.splits[job.fold], seed)
 
 
