@@ -21,8 +21,8 @@ _CHECKS = ["choices in sight", "nothing covered", "a choice was offered", "its f
 # Without their scripts, the saved pages' cookie dialogs cannot be answered.
 _DISMISS_DIALOGS = """<script>
     for (let box of document.querySelectorAll('[aria-modal="true"]')) {
-        while (box && getComputedStyle(box).position !== "fixed") box = box.parentElement;
-        if (box?.offsetWidth > innerWidth / 2 && !box.querySelector("h3")) box.remove();
+        while (box.parentElement !== document.body) box = box.parentElement;
+        if (!box.querySelector('h3, [name="q"]')) box.remove();
     }
     for (const root of [document.documentElement, document.body]) root.style.setProperty("position", "static");
 </script>"""

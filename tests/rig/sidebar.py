@@ -66,6 +66,11 @@ def form_of(browser: Browser) -> str:
 
 def choices_in_sight(browser: Browser) -> list[str]:
     """The labels of the rows and chips that can be read whole, with no click or scroll."""
+    box = host_box(browser)
+    is_on_top = """({ left, right, top }) => [left + 20, right - 20]
+        .every((x) => document.elementFromPoint(x, top + 14)?.id === "sidecat")"""
+    if not browser.page.js(is_on_top, box):
+        return []
     labels: list[str] = browser.sidebar.js(
         """([selector, host, window]) => [...document.querySelectorAll(selector)].filter((choice) => {
             const { left, right, top, bottom } = choice.getBoundingClientRect();
@@ -73,7 +78,7 @@ def choices_in_sight(browser: Browser) -> list[str]:
             const corners = [[left + 9, top + 5], [right - 9, bottom - 5]];
             return isInWindow && corners.every((corner) => choice.contains(document.elementFromPoint(...corner)));
         }).map((choice) => choice.ariaLabel)""",
-        [CHOICE, host_box(browser), browser.page.js("() => [innerWidth, innerHeight]")],
+        [CHOICE, box, browser.page.js("() => [innerWidth, innerHeight]")],
     )
     return labels
 
