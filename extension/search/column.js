@@ -12,7 +12,7 @@ import { boxOf, outlineOf, withAncestors } from "./survey.js";
 
 const BETWEEN_RESULTS = 28;
 const UNDER_HEADER = 20;
-const TAKES_SPACING = /^(block|flow-root|list-item|flex|grid|table)$/;
+const TAKES_SPACING = /^(inline-)?(block|flow-root|list-item|flex|grid|table)$/;
 
 /**
  * The element or, for a table's row and the like, the nearest box around it that takes a margin.

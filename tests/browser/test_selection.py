@@ -40,7 +40,9 @@ def test_clutter_folds_until_show_all_and_the_pager_stays(browser):
 
 def test_results_of_other_pages_continue_the_list_in_the_engines_type_and_have_their_menu(browser):
     browser.web.pages[PAGE_TWO] = result_page(JAGUAR_PAGE_TWO)
-    search(browser, above=ADS, next_page=PAGE_TWO)
+    # As on Bing, the pager is inside the list, and that is an inline block.
+    page = result_page(JAGUAR, above=f"{ADS}<style>#rso {{ display: inline-block }}</style>", next_page=PAGE_TWO)
+    browser.open(SEARCH, page.replace('</div><a id="pnnext"', '<a id="pnnext"').replace("Next</a>", "Next</a></div>"))
     browser.sidebar.click("#more")
     becomes(lambda: len(results_shown(browser)), 12)
 
