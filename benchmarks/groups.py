@@ -1,28 +1,102 @@
-"""what grouping adds to a search of 100 results, and the labels that it gives"""
+"""how well results are grouped by sense on queries that chose no setting, and what grouping costs"""
 
 import statistics
-import tempfile
-from functools import partial
+import time
+from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
+import numpy as np
+from recipe.senses import Settings, examples, fit
+from sklearn.metrics import adjusted_rand_score
 from threadpoolctl import threadpool_limits
 
-from benchmarks.measuring import milliseconds, print_table, read_pages, request_for
-from sidecat.app import App
+from benchmarks.measuring import print_table, read_pages, request_for
 from sidecat.item import Item
 from sidecat.jobs import finish
-from sidecat.search.groups import find_groups
+from sidecat.model.model import Prediction, shipped_model
+from sidecat.search.groups import find_groups, find_senses
+from sidecat.search.schema import Earlier, Group, Result, SortRequest
+from sidecat.search.senses import Page, SenseModel, page_of
+
+_SETS = {"AMBIENT": "groups", "SemEval": "senses"}
+_SIZES = (10, 30, 100)
+_FOLDS = 4
+_TRIED = [Settings(*each) for each in product((0.1, 0.2, 0.3), (0.4, 0.45, 0.5, 0.55, 0.6))]
+
+
+class Query(NamedTuple):
+    source: str
+    request: SortRequest
+    # The query's own is the last.
+    prediction: Prediction
+    # "" where a result has no judged sense.
+    senses: list[str]
+
+    def first(self, count: int) -> Page:
+        rows = [*range(min(count, len(self.senses))), len(self.senses)]
+        return page_of(self.prediction.rows(rows), shipped_model().topics, self.request.query)
+
+
+def _queries(data: Path) -> Iterator[Query]:
+    for source, folder in _SETS.items():
+        for page in read_pages(data / folder / "pages.jsonl"):
+            request = request_for(page)
+            prediction = finish(shipped_model().predict([*request.results, Item(page["query"])], ["topic"]))
+            yield Query(source, request, prediction, [(row["senses"] or [""])[0] for row in page["results"]])
+
+
+def _agreement(senses: list[str], groups: list[list[int]]) -> float:
+    home = {index: number for number, group in enumerate(groups) for index in group}
+    judged = [index for index, sense in enumerate(senses) if sense]
+    return float(adjusted_rand_score([senses[n] for n in judged], [home.get(n, -1 - n) for n in judged]))
+
+
+def _scores(query: Query, models: list[SenseModel]) -> list[list[float]]:
+    """For each size, and each model."""
+    pages = [query.first(size) for size in _SIZES]
+    return [
+        [_agreement(query.senses[:size], find_senses(page, list(range(len(page.wordings))), [], each)) for each in models]
+        for size, page in zip(_SIZES, pages, strict=True)
+    ]
+
+
+def _grouped(query: Query, step: int) -> list[Group]:
+    """With the results arriving `step` at a time, as in the sidebar."""
+    results: list[Result] = []
+    groups: list[Group] = []
+    while len(results) < len(query.senses):
+        label_of = {index: group.label for group in groups for index in group.results}
+        results = [Result(old.title, earlier=Earlier([], label_of.get(n))) for n, old in enumerate(results)]
+        results += query.request.results[len(results) :][:step]
+        groups = find_groups(SortRequest(results), query.first(len(results)), np.ones(len(results), bool))
+    return groups
 
 
 def run(data: Path) -> None:
-    with tempfile.TemporaryDirectory() as folder, threadpool_limits(1):  # As in the daemon.
-        app = App(Path(folder))
-        times, labels = [], []
-        for page in read_pages(data / "groups/pages.jsonl"):
-            request = request_for(page)
-            prediction, query = (finish(app.model.predict(items)) for items in (request.results, [Item(page["query"])]))
-            times.append(milliseconds(partial(find_groups, request, prediction, app.model, query.vectors[0])))
-            largest = sorted(finish(app.sort(request)).groups, key=lambda group: -len(group.results))[:5]
-            labels.append([page["query"], "; ".join(group.label for group in largest)])
-    print(f"Grouping and labelling 100 results: {statistics.median(times):.1f} ms (median)\n")
-    print_table(["query", "its five largest groups"], labels)
+    with threadpool_limits(1):  # As in the daemon.
+        queries, written = list(_queries(data)), list(examples(shipped_model()))
+        models = [fit(written, settings) for settings in _TRIED]
+        scores = np.array([_scores(query, models) for query in queries])
+        held_out, folds, rows = np.zeros(scores.shape[:2]), np.arange(len(queries)) % _FOLDS, []
+        for fold in range(_FOLDS):
+            best = scores[folds != fold].mean((0, 1)).argmax()
+            held_out[folds == fold] = scores[folds == fold, :, best]
+            rows.append([fold + 1, _TRIED[best], *held_out[folds == fold].mean(0).tolist()])
+        print_table(["fold", "chosen on the other folds", "first 10", "first 30", "all"], rows)
+        print(f"Best on all queries: {_TRIED[scores.mean((0, 1)).argmax()]}\n")
+
+        at_once, by_tens, times = [], [], []
+        for query in queries:
+            start = time.process_time()
+            groups = _grouped(query, len(query.senses))
+            times += [time.process_time() - start] * (len(query.senses) == 100)
+            at_once.append(_agreement(query.senses, [group.results for group in groups]))
+            by_tens.append(_agreement(query.senses, [group.results for group in _grouped(query, 10)]))
+    table, sources = np.column_stack([held_out, at_once, by_tens]), np.array([query.source for query in queries])
+    print_table(
+        ["queries", "held out: first 10", "first 30", "all", "shipped: all at once", "ten at a time"],
+        ([source, *table[sources == source].mean(0).tolist()] for source in _SETS),
+    )
+    print(f"Grouping and labelling 100 results: {statistics.median(times) * 1000:.0f} ms of CPU (median)")

@@ -43,6 +43,7 @@ export class Draft {
     this.sources = new Set(this.bookmarks.map(({ id }) => catalogue.parentOf(id)?.id));
     this.duplicates = plan.duplicates.map((ids) => ids.flatMap((id) => catalogue.items.get(id) ?? []));
     this.duplicated = new Set(plan.duplicates.flat());
+    this.oddness = new Map(plan.least_typical?.map((id, rank) => [id, -rank]));
     for (const [id, to] of Object.entries(edits.sent)) {
       if (considered.has(id) && !this.sources.has(to) && this.#restore(to)) this.destinations.set(id, to);
     }
@@ -104,6 +105,17 @@ export class Draft {
 
   staying() {
     return this.bookmarks.filter(({ id }) => !this.destinations.has(id));
+  }
+
+  /**
+   * Those that the plan is likeliest to have got wrong, without any that the user has dealt with.
+   * @param {Item[]} bookmarks
+   */
+  leastTypical(bookmarks) {
+    const oddness = (/** @type {Item} */ { id }) => this.oddness.get(id) ?? 0;
+    return bookmarks
+      .filter(({ id }) => this.oddness.has(id) && this.isTicked(id) && !this.edits.sent[id])
+      .sort((a, b) => oddness(b) - oddness(a));
   }
 
   tree() {

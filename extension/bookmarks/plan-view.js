@@ -12,6 +12,7 @@ import { FEWEST_ENTRIES } from "./sprawl.js";
 
 // A plan with more bookmarks than this starts with its folders closed, and a list shows this many at first.
 const COMFORTABLE = 50;
+const ODD_ONES_SHOWN = 3;
 
 export class PlanView {
   /** @type {Map<string, boolean>} */
@@ -125,7 +126,19 @@ export class PlanView {
       ...children.map((child) => this.#folder(child)),
       ...this.#rows(id, bookmarks, (bookmark) => this.#bookmark(bookmark, true)),
     ];
-    return el("li", {}, line, isOpen && el("ul", {}, ...inner()));
+    return el("li", {}, line, isOpen ? el("ul", {}, ...inner()) : this.#glimpse(all, toggle));
+  }
+
+  /**
+   * A closed folder's name is judged by its worst members: if they belong, the rest will.
+   * @param {Item[]} bookmarks
+   * @param {() => void} open
+   */
+  #glimpse(bookmarks, open) {
+    const odd = this.draft.leastTypical(bookmarks).slice(0, ODD_ONES_SHOWN);
+    const names = odd.map(nameOf).map((name) => el("bdi", { className: "one-line", title: name }, name));
+    const heading = el("span", {}, bookmarks.length > ODD_ONES_SHOWN ? "Least typical:" : "Holds:");
+    return odd.length > 0 && el("div", { className: "glimpse faint", onclick: open }, heading, ...names);
   }
 
   /** @param {{id: string, title: string}} made */

@@ -40,6 +40,8 @@ class Plan(Struct):
     stays: list[str]
     # Bookmarks of the same page, anywhere in the tree.
     duplicates: list[list[str]]
+    # Of each folder's new bookmarks, the few that are least like the others; the oddest first.
+    least_typical: list[str] = []
 
 
 class Likely(Struct):

@@ -19,6 +19,7 @@ _LIKELY = 0.5
 _SOME_FOLDER_FITS = 0.9
 _MATCHED_AT_A_TIME = 512
 _MOST_ROUNDS = 12
+_ODD_ONES_SHOWN = 3
 
 
 def make_plan(roots: list[Node], scope: Scope, predictions: Predictions) -> Steps[Plan]:
@@ -41,7 +42,20 @@ def make_plan(roots: list[Node], scope: Scope, predictions: Predictions) -> Step
             plan.moves += changes.moves
             tree = applied(tree, changes.folders, changes.moves)
         plan.stays += [page.id for source in _sources(tree, scope) for page in source.pages]
+    plan.least_typical = _least_typical(roots, plan.moves, predictions)
     return plan
+
+
+def _least_typical(roots: list[Node], moves: list[Move], predictions: Predictions) -> list[str]:
+    nodes, arriving = {node.id: node for node in walk(roots)}, defaultdict(list)
+    for move in moves:
+        arriving[move.to].append(nodes[move.id])
+    oddest: list[tuple[float, str]] = []
+    for pages in arriving.values():
+        vectors, _ = predictions.vectors_and_subtopics(pages)
+        likeness = vectors @ vectors.mean(0)
+        oddest += sorted(zip(likeness.tolist(), (page.id for page in pages), strict=True))[:_ODD_ONES_SHOWN]
+    return [id_ for _, id_ in sorted(oddest)]
 
 
 def _sources(roots: list[Node], scope: Scope) -> list[Node]:

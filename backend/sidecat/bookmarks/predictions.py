@@ -26,16 +26,21 @@ _ENGLISH_ONLY_FORMAT = 1
 # A wrong move hides a bookmark, so filing one asks for more certainty than filing a search result.
 SURE_ENOUGH = 0.6
 _WORD = re.compile(r"[^\W_]+")
+_ADDRESS = re.compile(r"\s*(?:https?://|www\.|[\w.-]+\.[a-z]{2,}(?::\d+)?[/?])\S*\s*")
 _ENDINGS = frozenset({"com", "org", "net"})
 
 
 def _key(node: Node) -> bytes:
-    return hashlib.blake2b(f"{node.title}\n{node.url or ''}".encode(errors="replace"), digest_size=12).digest()
+    return hashlib.blake2b(f"{_title(node)}\n{node.url or ''}".encode(errors="replace"), digest_size=12).digest()
+
+
+def _title(node: Node) -> str:
+    """A page without a title is bookmarked under its address, or under the one that led to it."""
+    return "" if node.url and (node.title == node.url or _ADDRESS.fullmatch(node.title)) else node.title
 
 
 def _item(node: Node) -> Item:
-    # A page without a title is bookmarked under its address.
-    return Item("" if node.title == node.url else node.title, url=node.url)
+    return Item(_title(node), url=node.url)
 
 
 class Predictions:

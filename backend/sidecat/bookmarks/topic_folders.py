@@ -1,9 +1,9 @@
 """New folders for the bookmarks that fit none of the user's: by topic, and by group where one would be large."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
-
-import numpy as np
+from urllib.parse import unquote
 
 from sidecat.bookmarks.plan import FEWEST_ENTRIES
 from sidecat.bookmarks.predictions import SURE_ENOUGH, Predictions
@@ -11,13 +11,15 @@ from sidecat.bookmarks.tree import Node
 from sidecat.item import Item
 from sidecat.jobs import finish
 from sidecat.model.taxonomy import ROOT, Taxonomy, lineage
-from sidecat.search.groups import find_groups
-from sidecat.search.schema import Result, SortRequest
+from sidecat.search.aspects import find_aspects
+from sidecat.search.phrases import stems_in
+from sidecat.search.senses import page_of
+from sidecat.urls import split_address
 
 _LARGE = 40
 _SMALLEST_GROUP = 6
 _MOST_GROUPS = 12
-_MOST_GROUPED = 300
+_PATH_WORD = re.compile(r"(?<![^\W_])[^\W\d_]+(?![^\W_])")
 # However many bookmarks there are, this many deserve a subfolder.
 _ALWAYS_ENOUGH = 12
 
@@ -80,30 +82,27 @@ def topic_folders(pages: list[Node], home: str, predictions: Predictions) -> lis
 
 
 def split_if_large(folder: Draft, among: int, predictions: Predictions) -> None:
-    """Move the folder's largest groups into subfolders. `among` is the number of bookmarks being filed."""
+    """Move the folder's clearest aspects into subfolders. `among` is the number of bookmarks being filed."""
     pages = folder.pages
     if len(pages) <= _LARGE:
         return
-    vectors, _ = predictions.vectors_and_subtopics(pages)
-    # Grouping takes time that grows with the square, so it sees a sample, and the others join the groups found.
-    sample = np.unique(np.linspace(0, len(pages) - 1, _MOST_GROUPED).astype(int))
-    request = SortRequest([Result(pages[index].title, url=pages[index].url) for index in sample])
-    groups = find_groups(request, predictions.of([pages[index] for index in sample]), predictions.model)
-
-    free = np.ones(len(pages), bool)
-    unseen = ~np.isin(np.arange(len(pages)), sample)
-    names = {draft.title.casefold() for draft in [folder, *folder.subfolders]}
-    fewest, subfolders = max(_SMALLEST_GROUP, _fewest_among(among), len(pages) // 25), []
-    for group in sorted(groups, key=lambda group: -len(group.results))[:_MOST_GROUPS]:
-        seen = sample[group.results]
-        likeness = vectors @ vectors[seen].mean(0)
-        members = free & unseen & (likeness >= np.quantile(likeness[seen], 0.1))
-        members[seen] = True
-        is_worth_it = fewest <= members.sum() <= 0.8 * len(pages)
-        if is_worth_it and group.label.casefold() not in names:
-            names.add(group.label.casefold())
-            free &= ~members
-            subfolders.append(Draft(group.label, [pages[index] for index in np.flatnonzero(members)]))
-    if len(subfolders) + free.sum() >= FEWEST_ENTRIES:
+    prediction = predictions.of(pages)
+    prediction.items = [Item(item.title or _words_of_path(item.address), url=item.url) for item in prediction.items]
+    page = page_of(prediction, predictions.model.topics)
+    # All that is in it is about its name, as a search's results are about the query.
+    page.query = stems_in(folder.title, "en")
+    names = [draft.title for draft in [folder, *folder.subfolders]]
+    fewest = max(_SMALLEST_GROUP, _fewest_among(among), len(pages) // 50)
+    groups = find_aspects(page, list(range(len(pages))), fewest, names)[:_MOST_GROUPS]
+    moved = {index for group in groups for index in group.results}
+    if len(groups) + len(pages) - len(moved) >= FEWEST_ENTRIES:
+        subfolders = (Draft(group.label, [pages[index] for index in group.results]) for group in groups)
         folder.subfolders += sorted(subfolders, key=lambda draft: draft.title.casefold())
-        folder.pages = [pages[index] for index in np.flatnonzero(free)]
+        folder.pages = [each for index, each in enumerate(pages) if index not in moved]
+
+
+def _words_of_path(address: str) -> str:
+    """Those of its wordiest step, which is the page's own name where the others are the site's sections."""
+    steps = unquote(split_address(address)[1]).split("/")
+    words = max((_PATH_WORD.findall(step.partition(";")[0].partition(".")[0]) for step in steps), key=len)
+    return " ".join(words) if len(words) > 1 else ""

@@ -15,12 +15,15 @@ class WordVectors:
         with np.load(SHIPPED_MODEL / "words.npz", allow_pickle=False) as stored:
             self._vectors = stored["vectors"]
             self._rows = {word.decode(): row for row, word in enumerate(stored["words"].tolist())}
+        # What every word has from being read alone, which would drown what it means.
+        self._centre = self._vectors.mean(0, dtype=np.float32)
 
     def likeness(self, words: list[str], vector: Matrix) -> list[float | None]:
         """Each word's cosine with a sentence vector; None for a word that is too rare to be listed."""
         main = vector[: self._vectors.shape[1]]
         rows = [self._rows.get(word) for word in words]
-        cosines = self._vectors[[row or 0 for row in rows]] @ (main / (127 * (np.linalg.norm(main) + 1e-6)))
+        own = self._vectors[[row or 0 for row in rows]] - self._centre
+        cosines = own @ main / (np.linalg.norm(own, axis=1) * np.linalg.norm(main) + 1e-6)
         return [None if row is None else cosine for row, cosine in zip(rows, cosines.tolist(), strict=True)]
 
     def of_texts(self, texts: list[list[str]]) -> Matrix:

@@ -1,155 +1,123 @@
-"""Naming a group with a short phrase from its own results."""
+"""Naming a group: by a phrase that is true of it and tells it from the others, or else by its topic."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from itertools import count
 from statistics import mode
 
-from sidecat.model.taxonomy import Matrix
+import numpy as np
+
+from sidecat.model.taxonomy import ROOT
 from sidecat.model.word_vectors import word_vectors
-from sidecat.search.foreign_words import UNSPACED
-from sidecat.search.phrases import JOINING_WORDS, Wording, stems_in
+from sidecat.search.label_words import KINDS_OF_THING, SYNONYMS
+from sidecat.search.schema import Group
+from sidecat.search.senses import Page
+from sidecat.search.whole_phrases import Phrase, whole_phrases
 
-_MOST_WORDS = 4
-_KEYWORDS_WEIGHED, _KEYWORDS_TRIED = 16, 4
-_RESULTS_READ = 20
-_TITLE_WEIGHT = 1.5
-# A phrase reads better than a word, and wins if it is in nearly as many results.
-_WORTH_BY_LENGTH = (0, 1, 1.9, 2.1, 2.0)
+_RESULTS_READ = 30
+# The share of a group that must mention its label. A kind of thing, such as "Dog", is often true but unsaid.
+_MOST, _MANY = 0.6, 0.35
+# The share of the page's mentions of a label, or of its chances of a topic, that must be in the group.
+_ITS_OWN = 0.6
+# A word's cosine with a group: for it to be related at all, to say what the group is about, and to need few mentions.
+_RELATED, _PLAINLY_ABOUT, _SAYS_IT_ALL = 0.3, 0.42, 0.6
 # What a word too rare to have a vector is taken to mean to its group. Most such words are names.
-_LIKENESS_OF_A_NAME = 0.25
-_LEAST_LIKENESS, _PLAINLY_ABOUT = 0.15, 0.3
-# It ends in something other than a noun, or in a stray letter or two, or it says where a page is.
-_CLUMSY = re.compile(r"(?:\w{2}[^e]ed|\b[a-z]+(?:ly|est|ous|ful|able)|\b[A-Za-z][a-z])$| on [A-Z]| to [a-z]")
-_SPACE_IN_UNSPACED = re.compile(f"(?<={UNSPACED.pattern}) (?={UNSPACED.pattern})")
-
-
-@dataclass
-class _Phrase:
-    # By result: how much its use of the phrase counts.
-    support: dict[int, float] = field(default_factory=dict)
-    spellings: list[str] = field(default_factory=list)
-    # The words that carry on the name that it is only a part of.
-    continuations: list[str] = field(default_factory=list)
+_LIKENESS_OF_A_NAME = 0.35
+_LIKELY_TOPIC = 0.4
+_UNCLEAR_TOPICS = frozenset({"Online", "Systems", "Professional", "Alternative", "Animal", "Models"})
 
 
 class Labeller:
-    """Labels the groups of one page. No label repeats the query alone, or is a near-twin of an earlier one."""
+    """Labels the groups of one page, the largest first. No two get the same label."""
 
-    def __init__(self, wordings: list[Wording], vectors: Matrix, query: set[str]) -> None:
-        self._wordings, self._vectors, self._query = wordings, vectors, query
-        self._on_page = Counter(stem for wording in wordings for stem in wording.telling)
-        self._taken: list[set[str]] = []
+    def __init__(self, page: Page, taken: Iterable[str]) -> None:
+        self._page, self._taken = page, {label.casefold() for label in taken}
+        self._mentions: dict[str, set[int]] = defaultdict(set)
+        for index, wording in enumerate(page.wordings):
+            for word in {*wording.stems, *filter(str.isdigit, wording.tokens)}:
+                self._mentions[word].add(index)
+        for one, other in SYNONYMS:
+            self._mentions[one] = self._mentions[other] = self._mentions[one] | self._mentions[other]
 
-    def reserve(self, label: str) -> None:
-        for language in {wording.language for wording in self._wordings}:
-            if said := stems_in(label, language) - self._query:
-                self._taken.append(said)
+    def group(self, members: list[int], earlier: list[str]) -> Group:
+        """One of its `earlier` labels stays if it is still true."""
+        topic, is_telling = self._topic(members)
+        true = [*self._phrases(members), *([topic] if is_telling else [])]
+        casefolded = set(map(str.casefold, true))
+        group = self._first_free([*(label for label in earlier if label.casefold() in casefolded), *true], members)
+        return group or self._vaguely(topic, members)
 
-    def label(self, members: list[int], least_share: float = 0) -> str | None:
-        """None if no phrase fits. `least_share` of the results' titles must then hold its keyword."""
-        # A label is in the language of most of its results.
-        language = mode(self._wordings[index].language for index in members)
-        members = [index for index in members if self._wordings[index].language == language]
-        wordings = [self._wordings[index] for index in members]
-        label = self._best_phrase(wordings[:_RESULTS_READ], self._keywords(members, least_share))
-        if label:
-            self.reserve(label)
-        return label
-
-    def _keywords(self, members: list[int], least_share: float) -> dict[str, float]:
-        """The words that are common in the group, rare outside it and close to its meaning, each with its merit."""
-        wordings = [self._wordings[index] for index in members]
-        inside = Counter(stem for wording in wordings for stem in wording.telling)
-        in_titles = Counter(stem for wording in wordings for stem in wording.in_title)
-        reach = {
-            stem: (count + in_titles[stem] / 2) * count / self._on_page[stem]
-            for stem, count in inside.items()
-            if (count > 1 or in_titles[stem]) and in_titles[stem] >= least_share * len(members)
-        }
-        stems = sorted((stem for stem in reach if {stem} not in self._taken), key=lambda stem: (-reach[stem], stem))
-        stems = stems[:_KEYWORDS_WEIGHED]
-        words = [next(w.tokens[w.stems.index(stem)].lower() for w in wordings if stem in w.telling) for stem in stems]
-        is_english, merits = wordings[0].language == "en", {}
-        cosines = word_vectors().likeness(words, self._vectors[members].mean(0)) if is_english else [None] * len(words)
-        for stem, likeness in zip(stems, cosines, strict=True):
-            # A word of a single result, or one for a whole page, must plainly say what the group is about.
-            if (inside[stem] > 1 and not (least_share and likeness)) or (likeness or 0) > _PLAINLY_ABOUT:
-                meaning = _LIKENESS_OF_A_NAME if likeness is None else max(likeness, 0)
-                merits[stem] = (meaning + _LEAST_LIKENESS) * inside[stem] / self._on_page[stem]
-        best = sorted(merits, key=lambda stem: -merits[stem] * (inside[stem] + in_titles[stem] / 2))
-        return {stem: merits[stem] for stem in best[:_KEYWORDS_TRIED]}
-
-    def _best_phrase(self, wordings: list[Wording], keywords: dict[str, float]) -> str | None:
-        phrases = _phrases(wordings, keywords)
-
-        def worth(key: tuple[str, ...]) -> float:
-            phrase = phrases[key]
-            # One result's turn of phrase is no name for several.
-            length = _WORTH_BY_LENGTH[len(key)] if len(phrase.support) > 1 else 0.6 / len(key)
-            cut = max(Counter(phrase.continuations).values(), default=0) / len(phrase.spellings)
-            merit = max(keywords.get(stem, 0) for stem in key)
-            return sum(phrase.support.values()) * length * merit * (1 - 0.8 * cut) * (0.6 if "and" in key else 1)
-
-        for key in sorted(phrases, key=worth, reverse=True):
-            said = set(key) - self._query - JOINING_WORDS
-            is_twin = any(said <= other or other <= said for other in self._taken)
-            if (
-                len(set(key)) == len(key)
-                and not is_twin
-                and not _CLUMSY.search(label := _spelled(phrases[key].spellings))
-            ):
-                return label
+    def _first_free(self, labels: list[str], members: list[int], vague: bool = False) -> Group | None:
+        for label in labels:
+            if label.casefold() not in self._taken:
+                self._taken.add(label.casefold())
+                return Group(label, members, vague)
         return None
 
+    def _vaguely(self, topic: str, members: list[int]) -> Group:
+        sites = {self._page.wordings[index].site for index in members}
+        number = next(number for number in count(2) if f"{topic} ({number})".casefold() not in self._taken)
+        labels = [topic, *(filter(None, sites) if len(sites) == 1 else ()), f"{topic} ({number})"]
+        group = self._first_free(labels, members, vague=True)
+        assert group
+        return group
 
-def _phrases(wordings: list[Wording], keywords: dict[str, float]) -> dict[tuple[str, ...], _Phrase]:
-    # A site that repeats itself counts for less than several sites that agree.
-    from_site = Counter(wording.site for wording in wordings)
-    phrases: dict[tuple[str, ...], _Phrase] = defaultdict(_Phrase)
-    for number, wording in enumerate(wordings):
-        voice = from_site[wording.site] ** -0.4 if wording.site else 1
-        tokens, stems = wording.tokens, wording.stems
-        for start, end in dict.fromkeys(_spans(wording, keywords)):
-            phrase = phrases[tuple([stems[at] or tokens[at].lower() for at in range(start, end)])]
-            phrase.support.setdefault(number, voice * (_TITLE_WEIGHT if end <= wording.title_length else 1))
-            phrase.spellings.append(" ".join(tokens[start:end]))
-            beside = ((start, start - 1), (end - 1, end))
-            phrase.continuations += [stems[next_] for edge, next_ in beside if _runs_on(wording, edge, next_)]
-    return phrases
+    def _topic(self, members: list[int]) -> tuple[str, bool]:
+        """The name of the narrowest topic that most would accept, and whether that tells it from the other results."""
+        taxonomy, chances = self._page.head.taxonomy, self._page.head.confidence(self._page.topics)
+        fit = chances[members].mean(0)
+        topic = taxonomy.best_leaf(fit)
+        if fit[topic] < _LIKELY_TOPIC:
+            topic = max(taxonomy.children[ROOT], key=fit.item)
+        *above, name = taxonomy.paths[topic].split("/")
+        is_own = fit[topic] >= _MOST and fit[topic] * len(members) >= _ITS_OWN * chances[:, topic].sum()
+        return f"{name} ({above[-1]})" if above and name in _UNCLEAR_TOPICS else name, bool(is_own and above and len(members) > 2)
+
+    def _phrases(self, members: list[int]) -> list[str]:
+        """Those that fit, the best first. They are in the language of most of its results."""
+        page = self._page
+        language = mode(page.wordings[index].language for index in members)
+        members = [index for index in members if page.wordings[index].language == language]
+        uses = Counter(stem for index in members for stem in set(page.wordings[index].stems) if stem)
+        keywords = {stem for stem, count in uses.items() if count >= max(2, _MANY / 2 * len(members))}
+        phrases = whole_phrases({index: page.wordings[index] for index in members[:_RESULTS_READ]}, keywords, page.query)
+        centre = page.vectors[members].mean(0)
+        centre -= (centre @ page.query_vector) * page.query_vector / 2
+        worths = [
+            (self._worth(phrase, set(members), likeness), phrase.text)
+            for phrase, likeness in zip(phrases, likeness_of(phrases, centre, language), strict=True)
+        ]
+        return [text for worth, text in sorted(worths, reverse=True) if worth]
+
+    def _worth(self, phrase: Phrase, members: set[int], likeness: float) -> float:
+        """0 if it does not fit."""
+        mentions = set.intersection(*(self._mentions[word] for word in phrase.said))
+        read, inside = min(len(members), _RESULTS_READ), len(mentions & members)
+        share, exact, in_titles = inside / len(members), len(phrase.results) / read, len(phrase.titles) / read
+        is_lone, is_kind = len(phrase.key) == 1, phrase.key[-1] in KINDS_OF_THING
+        needs = _MANY if is_lone and is_kind and likeness >= _SAYS_IT_ALL else _MOST
+        if share < needs or inside < _ITS_OWN * len(mentions) or exact < 0.4 * share:
+            return 0
+        # What one site repeats under its titles is its own furniture.
+        if not phrase.titles and len({self._page.wordings[index].site or index for index in phrase.results}) == 1:
+            return 0
+        if phrase.is_proper_name and not self._page.query.isdisjoint(phrase.key):
+            # The longer name that the query is a part of, as in Jaguar Cars.
+            fits, form = in_titles >= _MANY or exact >= _MOST, 1.6
+        elif is_kind:
+            fits, form = likeness >= (_PLAINLY_ABOUT if is_lone else _RELATED), 1 if is_lone else 1.3
+        elif phrase.is_proper_name and not is_lone:
+            # Snippets share the names of a film's cast or a firm's town, but titles say what a page is about.
+            fits, form = len(phrase.titles) > 1 and in_titles >= _MANY and likeness >= _RELATED, 0.9
+        else:
+            fits = in_titles >= _MANY and likeness >= _PLAINLY_ABOUT or in_titles >= 0.75 and likeness >= _RELATED
+            form = 0.6 if is_lone else 0.9
+        return fits * form * (share + exact + in_titles / 2) * inside / len(mentions) * (0.15 + likeness)
 
 
-def _runs_on(wording: Wording, edge: int, beyond: int) -> bool:
-    """Whether a name goes on past a phrase's edge, or a pair such as "brain and spinal cord" past its end."""
-    tokens = wording.tokens
-    if not (0 <= beyond < len(tokens) and wording.stems[beyond]):
-        return False
-    is_name = tokens[beyond][0].isupper() and tokens[edge][0].isupper()
-    return is_name or (beyond > edge and tokens[edge - 1] == "and")
-
-
-def _spans(wording: Wording, keywords: dict[str, float]) -> Iterator[tuple[int, int]]:
-    """The phrases around each keyword that begin and end with a telling word and cross no punctuation."""
-    stems = wording.stems
-    for at in [place for place, stem in enumerate(stems) if stem in keywords]:
-        for start in range(at, max(at - _MOST_WORDS, -1), -1):
-            if not stems[start]:
-                if wording.joins(start):
-                    continue
-                break
-            for last in range(at, min(start + _MOST_WORDS, len(stems))):
-                if stems[last]:
-                    yield start, last + 1
-                elif not wording.joins(last):
-                    break
-
-
-def _spelled(spellings: list[str]) -> str:
-    """As most results write it, but without shouting."""
-    counts = Counter(spelling.removesuffix("'s") for spelling in spellings)
-    label = max(counts, key=lambda text: (not text.isupper(), counts[text]))
-    label = _SPACE_IN_UNSPACED.sub("", label)
-    if label.isupper() and " " in label:
-        return " ".join(word if len(word) < 4 else word.capitalize() for word in label.split())
-    return label[0].upper() + label[1:] if label.split()[0].islower() else label
+def likeness_of(phrases: list[Phrase], centre: np.ndarray, language: str) -> Iterator[float]:
+    """How close each phrase's closest word is to a group's meaning, leaving out the query's."""
+    for phrase in phrases:
+        words = [word.lower() for word, key in zip(phrase.spellings[0].split(), phrase.key, strict=True) if key in phrase.said]
+        cosines = word_vectors().likeness(words, centre) if language == "en" else [None]
+        yield max(_LIKENESS_OF_A_NAME if cosine is None else cosine for cosine in cosines)

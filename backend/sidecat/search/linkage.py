@@ -1,4 +1,4 @@
-"""Average-link clustering that can start from groups which must stay apart.
+"""Average-link clustering that can start from groups which must stay whole.
 
 SciPy's has no such constraint, and importing it would take a fifth of the time allowed for a cold start.
 """
@@ -8,10 +8,10 @@ import numpy as np
 from sidecat.model.taxonomy import Matrix
 
 
-def average_link(likeness: Matrix, least: float, settled: list[list[int]], may_merge: bool = False) -> list[list[int]]:
+def average_link(likeness: Matrix, least: float, settled: list[list[int]]) -> list[list[int]]:
     """Merge clusters while their mean likeness is at least `least`.
 
-    `settled` clusters are never split. They grow, and merge with one another only if they `may_merge`.
+    `settled` clusters are never split. They grow, and may merge.
     """
     taken = {index for cluster in settled for index in cluster}
     clusters = [*map(list, settled), *([index] for index in range(len(likeness)) if index not in taken)]
@@ -21,8 +21,6 @@ def average_link(likeness: Matrix, least: float, settled: list[list[int]], may_m
     order, starts = np.concatenate(clusters), (np.cumsum(sizes) - sizes).astype(int)
     totals = np.add.reduceat(np.add.reduceat(likeness[np.ix_(order, order)], starts, axis=0), starts, axis=1)
     means = totals / np.outer(sizes, sizes)
-    if not may_merge:
-        means[: len(settled), : len(settled)] = -np.inf
     np.fill_diagonal(means, -np.inf)
     # Follow nearest neighbours until two are each other's: such a pair merges in average linkage, whatever else does.
     for first in range(len(clusters)):

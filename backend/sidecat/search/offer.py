@@ -1,20 +1,22 @@
 """Choosing, for a page as a whole, what the sidebar offers: rows of topics and groups, and chips of kinds and sites."""
 
 from collections import Counter
-from statistics import mode
 
 from sidecat.filing.filer import Filer
 from sidecat.model.model import Prediction
 from sidecat.model.sites import is_on_site
 from sidecat.model.taxonomy import OTHER, OTHER_LANGUAGES, is_under
+from sidecat.search.groups import narrowed
 from sidecat.search.languages import language_chips
-from sidecat.search.phrases import stems_in, stems_of_query
-from sidecat.search.rows import KEPT_PROMISE, NEARLY_ALL, candidate_rows, worth_offering
+from sidecat.search.rows import NEARLY_ALL, candidate_rows, worth_offering
 from sidecat.search.schema import Chip, Group, SortAnswer, SortedResult, SortRequest, TreeNode
 from sidecat.search.tree import build_tree, folded
 
 _FEWEST_OF_A_SITE = 3
 _MOST_SITES = 4
+_FEWEST_OF_A_SENSE = 3
+# Up to this many results, two can be a sense worth a row.
+_SHORT_PAGE = 30
 
 # By their index on the page, without those that are muted.
 Results = dict[int, SortedResult]
@@ -38,10 +40,10 @@ def offer(filer: Filer, request: SortRequest, prediction: Prediction, answer: So
     answer.languages = language_chips(results)
     answer.sites = _site_chips(results, feedback.preferred("site", "pinned"), request.selected)
     chips = [chip.results for chip in answer.kinds + answer.sites]
-    groups = [
-        (group, home_of(group, answer.results)) for group in _true_to_their_names(answer.groups, request, results)
-    ]
-    tree = build_tree([row for row in rows if row.facet == "topic"], groups, chips, pinned["topic"])
+    groups = [group for each in answer.groups if (group := narrowed(each, results)).results]
+    senses = [(group, home_of(group, answer.results)) for group in _worth_a_row(groups, results, answer.about, request.selected)]
+    aspects = [aspect for group in groups for aspect in group.aspects]
+    tree = build_tree([row for row in rows if row.facet == "topic"], senses, aspects, chips, pinned["topic"])
     answer.tree = folded(tree, request.selected) + _leftovers(results)
 
 
@@ -55,26 +57,24 @@ def home_of(group: Group, results: list[SortedResult]) -> str:
     return ""
 
 
-def _true_to_their_names(groups: list[Group], request: SortRequest, results: Results) -> list[Group]:
-    """Most of such a group's results have the words of its name, and few results outside it do."""
-    languages, kept = {index: result.language or "en" for index, result in results.items()}, []
-    asked = stems_of_query(request.query or "", languages.values())
-    words = {
-        index: stems_in(result.title, languages[index]) | stems_in(result.snippet or "", languages[index])
-        for index, result in enumerate(request.results if groups else ())
-        if index in results
-    }
-    for group in groups:
-        members = [index for index in group.results if index in results]
-        name = stems_in(group.label, mode([languages[index] for index in members] or ["en"])) - asked
-        named = {index for index, own in words.items() if name <= own}
-        mention = sum(2 * len(name & words[index]) >= len(name) for index in members)
-        is_true = mention >= KEPT_PROMISE * len(members) and len(named.intersection(members)) >= KEPT_PROMISE * len(
-            named
-        )
-        if group.label in request.selected or (is_true and 2 <= len(members) < NEARLY_ALL * len(results)):
-            kept += [Group(group.label, members)] if members else []
-    return kept
+def _worth_a_row(groups: list[Group], results: Results, about: str | None, selected: list[str]) -> list[Group]:
+    """On a page about one thing, two results that are alike are no sense of it."""
+    main = max((group.results for group in groups), key=len, default=[])
+
+    def tops(indexes: list[int]) -> set[str]:
+        return {results[index].topic.partition("/")[0] for index in indexes} - {""}
+
+    def is_useful(group: Group) -> bool:
+        size, own = len(group.results), tops(group.results)
+        is_another_thing = bool(own) and (own.isdisjoint(tops(main)) or (len(main) == 2 and len(tops(list(results))) > 2))
+        is_enough = size >= _FEWEST_OF_A_SENSE or (size == 2 and len(results) <= _SHORT_PAGE and is_another_thing)
+        return not group.vague and is_enough and size < NEARLY_ALL * len(results)
+
+    useful = list(filter(is_useful, groups))
+    # One row alone would leave out only a few odd results, or be an arbitrary part of the page's one subject.
+    if len(useful) == 1 and (2 * len(useful[0].results) > len(results) or "/" in (about or "")):
+        useful = []
+    return [group for group in groups if group in useful or group.label in selected]
 
 
 def _site_chips(results: Results, pinned: list[str], selected: list[str]) -> list[Chip]:

@@ -27,24 +27,15 @@ def shared_words(wordings: list[Wording]) -> Matrix:
     return _cosines([wording.telling for wording in wordings], by_rarity=True)
 
 
-def name_agreement(wordings: list[Wording], query: set[str]) -> Matrix:
-    """Up to 1 where two results make the query part of the same name; -1 where they put different names before it."""
-    before: list[set[str]] = []
-    beside: list[set[str]] = []
-    for wording in wordings:
-        tokens, stems = [*wording.tokens, "|"], [*wording.stems, ""]
-        places = [place for place, stem in enumerate(stems) if stem in query]
-        first, second = (
-            {
-                stems[at + step]
-                for at in places
-                if stems[at + step] in wording.telling and tokens[at + step][0].isupper()
-            }
-            for step in (-1, 1)
-        )
-        before.append(first)
-        beside.append(first | {f" {stem}" for stem in second})
-    has_first = np.array([bool(names) for names in before])
-    clash = np.outer(has_first, has_first) & (_cosines(before, by_rarity=False) == 0)
-    agreement: Matrix = _cosines(beside, by_rarity=False) - clash
-    return agreement
+def agreement(sets: list[set[str]]) -> Matrix:
+    """Up to 1 where two sets share something, -1 where they share nothing, and 0 where one is empty."""
+    cosines, is_filled = _cosines(sets, by_rarity=False), np.array(list(map(bool, sets)))
+    agreeing: Matrix = cosines - (np.outer(is_filled, is_filled) & (cosines == 0))
+    return agreeing
+
+
+def names_beside_query(wording: Wording, query: set[str]) -> set[str]:
+    """The words that make the query part of a longer name in its title: the Brewing of Tamarack Brewing."""
+    stems, length = wording.stems, wording.title_length
+    beside = (at + step for at in range(length) if stems[at] in query for step in (-1, 1))
+    return {stems[at] for at in beside if 0 <= at < length and wording.tokens[at][0].isupper()} - query - {""}

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from sidecat.item import Item
 from sidecat.model.words import STOP_WORDS
 from sidecat.search import foreign_words
-from sidecat.search.schema import Result
 from sidecat.urls import site_of
 
 _MOST_CHARACTERS = 300
@@ -119,7 +119,7 @@ def _without_site_name(title: str, site: str, query: set[str]) -> str:
     return " | ".join(parts)
 
 
-def wording_of(result: Result, query: set[str], language: str) -> Wording:
+def wording_of(result: Item, query: set[str], language: str) -> Wording:
     site = site_of(result.url, result.site)
     title = tokens_of(_without_site_name(result.title, site, query), language)
     tokens = [*title, "|", *tokens_of(result.snippet or "", language)]

@@ -34,9 +34,13 @@ class SortedResult(Filing, kw_only=True):
     muted: str | None = None
 
 
-class Group(Struct):
+class Group(Struct, omit_defaults=True):
     label: str
     results: list[int]
+    # No label tells it from the other results, so it gets no row.
+    vague: bool = False
+    # The parts of a page's main subject. They need not cover it.
+    aspects: list["Group"] = []
 
 
 class TreeNode(Struct, omit_defaults=True):

@@ -8,11 +8,12 @@ from sidecat.item import Item
 from sidecat.jobs import Steps
 from sidecat.model.taxonomy import Matrix, is_under
 from sidecat.search.context import homes_of_the_unsure, in_context
-from sidecat.search.groups import find_groups
+from sidecat.search.groups import find_groups, narrowed
 from sidecat.search.languages import languages_of
 from sidecat.search.muting import mute
 from sidecat.search.offer import home_of, offer
 from sidecat.search.schema import Group, SortAnswer, SortedResult, SortRequest
+from sidecat.search.senses import page_of
 
 
 def sort(filer: Filer, request: SortRequest) -> Steps[SortAnswer]:
@@ -21,6 +22,8 @@ def sort(filer: Filer, request: SortRequest) -> Steps[SortAnswer]:
     model = filer.model
     items = [*request.results, *([Item(request.query)] if request.query else [])]
     read = yield from model.predict(items, languages=(yield from languages_of(request)))
+    # Before the context blurs what tells a film from its book.
+    page = page_of(read.rows(range(len(items))), model.topics, request.query)
     rows = np.flatnonzero(model.comparable(read))
     read.topics[rows] = in_context(read.vectors[rows], read.topics[rows], model.encoder.about.likeness.context)
     prediction = read.rows(range(count))
@@ -35,7 +38,7 @@ def sort(filer: Filer, request: SortRequest) -> Steps[SortAnswer]:
         if asked.earlier and asked.earlier.topics and all(path in taxonomy.number for path in asked.earlier.topics):
             _refile(filer, result, list(dict.fromkeys(asked.earlier.topics)), probabilities)
     yield None
-    groups = find_groups(request, prediction, model, read.vectors[-1] if request.query else None)
+    groups = find_groups(request, page, model.comparable(prediction))
     yield None
     groups = [group for each in groups if len((group := _without_the_moved(each, results)).results) >= 2]
     answer = SortAnswer(results, groups, [], [], [], mute(results, filer.feedback()), notice=filer.notice)
@@ -56,4 +59,4 @@ def _without_the_moved(group: Group, results: list[SortedResult]) -> Group:
     unmoved = [index for index in group.results if not results[index].correction]
     home = home_of(Group(group.label, unmoved or group.results), results)
     stays = (index for index in group.results if index in unmoved or (home and is_under(results[index].topic, home)))
-    return Group(group.label, list(stays))
+    return narrowed(group, set(stays))

@@ -1,47 +1,80 @@
 """Arranging the rows that are offered. They come in the order of their best result, so later results keep the order."""
 
 from sidecat.model.taxonomy import is_under, lineage
+from sidecat.search.phrases import stems_in
 from sidecat.search.rows import Row, repeats
 from sidecat.search.schema import Group, TreeNode
 
 # As many as fit a laptop's window beside the chips.
 _MOST_ROWS = 10
+# A topic's row gives way when the senses' rows have this share of its results.
+_SAID_BY_SENSES = 0.7
 
 
 def build_tree(
-    topics: list[Row], groups: list[tuple[Group, str]], chips: list[list[int]], pinned: list[str]
+    topics: list[Row], senses: list[tuple[Group, str]], aspects: list[Group], chips: list[list[int]], pinned: list[str]
 ) -> list[TreeNode]:
-    """`groups` pairs each group with the topic that most of its results have. `chips` has each chip's results."""
+    """`senses` pairs each with the topic that most of its results have. `chips` has each chip's results."""
+    topics, leading, twins = _with_senses(topics, senses, chips)
     nodes = {
         row.label: TreeNode("", row.results, [], "topic", lineage(row.label), pinned=row.label in pinned)
         for row in topics
     }
     tree: list[TreeNode] = []
     for path, node in nodes.items():
-        # A pinned subtopic leaves its parent's branch, to stand at the very top.
-        parent = None if node.pinned else next((nodes[step] for step in node.paths[-2::-1] if step in nodes), None)
+        # A pinned subtopic, or one that is a sense, leaves its parent's branch.
+        above = [] if node.pinned or path in twins else node.paths[-2::-1]
+        parent = next((nodes[step] for step in above if step in nodes), None)
         node.paths = [step for step in node.paths if not (parent and is_under(parent.paths[-1], step))]
-        node.name = " › ".join(path.split("/")[-len(node.paths) :])
+        node.name, node.label = " › ".join(path.split("/")[-len(node.paths) :]), twins.get(path)
         (parent.children if parent else tree).append(node)
-    for group, topic in groups:
-        _place(group, topic, list(nodes.values()), chips, tree)
-    for node in nodes.values():
+    tree += leading
+    holders = [*nodes.values(), *leading]
+    for aspect in aspects:
+        _place(aspect, holders, chips, tree)
+    for node in holders:
         node.children.sort(key=lambda child: child.results[0])
-    tree.sort(key=lambda node: (pinned.index(node.paths[-1]) if node.pinned else len(pinned), node.results[0]))
-    return tree
+
+    def rank(node: TreeNode) -> tuple[int, bool, int]:
+        is_sense = node in leading or (node.kind == "topic" and node.paths[-1] in twins)
+        return pinned.index(node.paths[-1]) if node.pinned else len(pinned), not is_sense, node.results[0]
+
+    return sorted(tree, key=rank)
 
 
-def _place(group: Group, topic: str, nodes: list[TreeNode], chips: list[list[int]], tree: list[TreeNode]) -> None:
-    """It lends its name to a topic's row that has the same results, or goes under the narrowest that holds it."""
-    if twin := next((node for node in nodes if repeats(node.results, group.results)), None):
-        twin.label = twin.label or group.label
-        return
-    if any(repeats(chip, group.results) for chip in chips):
-        return
-    holders = [node for node in nodes if set(group.results).issubset(node.results)]
-    parent = min(holders, key=lambda node: len(node.results), default=None)
-    row = TreeNode(group.label, group.results, [], "group", [] if parent or not topic else lineage(topic), group.label)
-    (parent.children if parent else tree).append(row)
+def _with_senses(
+    topics: list[Row], senses: list[tuple[Group, str]], chips: list[list[int]]
+) -> tuple[list[Row], list[TreeNode], dict[str, str | None]]:
+    """The topics that stay, the senses' own rows, and the label of each topic that has a sense's very results."""
+    twins: dict[str, str | None] = {}
+    leading: list[TreeNode] = []
+    for group, topic in senses:
+        twin = next((row for row in topics if row.label not in twins and repeats(row.results, group.results)), None)
+        if twin:
+            twins[twin.label] = None if _is_called(twin, group.label) else group.label
+        elif not any(repeats(chip, group.results) for chip in chips):
+            leading.append(TreeNode(group.label, group.results, [], "group", lineage(topic) if topic else [], group.label))
+    # A topic's row takes in the stray results too, so it is the better one where both would have the same name.
+    leading = [node for node in leading if not any(_is_called(row, node.name) for row in topics)]
+    covered = {index for node in leading for index in node.results}
+    covered.update(index for row in topics if row.label in twins for index in row.results)
+
+    def adds_something(row: Row) -> bool:
+        return len(covered.intersection(row.results)) < _SAID_BY_SENSES * len(row.results)
+
+    return [row for row in topics if row.is_wanted or row.label in twins or adds_something(row)], leading, twins
+
+
+def _is_called(row: Row, label: str) -> bool:
+    return stems_in(row.label.rpartition("/")[2], "en") == stems_in(label, "en") != set()
+
+
+def _place(aspect: Group, holders: list[TreeNode], chips: list[list[int]], tree: list[TreeNode]) -> None:
+    """Under the narrowest row that holds it, unless a row or a chip has the same results."""
+    if not any(repeats(results, aspect.results) for results in (*chips, *(node.results for node in holders))):
+        around = [node for node in holders if set(aspect.results).issubset(node.results)]
+        parent = min(around, key=lambda node: len(node.results), default=None)
+        (parent.children if parent else tree).append(TreeNode(aspect.label, aspect.results, [], "group", [], aspect.label))
 
 
 def folded(tree: list[TreeNode], kept: list[str]) -> list[TreeNode]:
@@ -55,7 +88,7 @@ def folded(tree: list[TreeNode], kept: list[str]) -> list[TreeNode]:
     # A child is never larger than its parent, and comes after it, so whatever stays has its parent.
     rows.sort(
         key=lambda node: (
-            not any(each.pinned or set(each.paths[-1:]) & set(kept) for each in every([node])),
+            not any(each.pinned or {*each.paths[-1:], each.label} & set(kept) for each in every([node])),
             -len(node.results),
         )
     )

@@ -1,0 +1,145 @@
+"""The phrases that several results share and that could stand as a label: whole ones, which read as a noun."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from sidecat.search.foreign_words import UNSPACED
+from sidecat.search.label_words import KINDS_OF_THING, NAME_ENDINGS, NAME_OPENERS, UNFIT, VAGUE
+from sidecat.search.phrases import Wording
+
+_MOST_WORDS = 4
+# A phrase is cut off when the same word stands beside it this often.
+_CUT_OFF = 0.7
+_NO_NOUN = re.compile(r"\w{2}[^e]ed|\w{3,}(?:[^aimpf]ly|ous|ful|less|[^t]able|ible|[^s]ical|ish)|\w+(?:iest|gest|n't|'ll|'re)")
+_INSIDE_NAMES = frozenset({"of", "or", "and", "&", "de"})
+_CODE = re.compile(r"\d{5}|\d[-.]\d{3}")
+_NUMBER = re.compile(r"\d{1,3}")
+_SPACE_IN_UNSPACED = re.compile(f"(?<={UNSPACED.pattern}) (?={UNSPACED.pattern})")
+
+
+@dataclass
+class Phrase:
+    # A stem for each word; the word itself where it has none.
+    key: tuple[str, ...] = ()
+    # What it adds to the query.
+    said: frozenset[str] = frozenset()
+    # The results that have it, and those that have it in their title.
+    results: set[int] = field(default_factory=set)
+    titles: set[int] = field(default_factory=set)
+    spellings: list[str] = field(default_factory=list)
+    # The words that carry it on, each with its side.
+    neighbours: list[tuple[bool, str]] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        """As most results write it, but without shouting."""
+        counts = Counter(spelling.removesuffix("'s") for spelling in self.spellings)
+        text = _SPACE_IN_UNSPACED.sub("", max(counts, key=lambda text: (not text.isupper(), counts[text])))
+        if text.isupper() and " " in text:
+            return " ".join(word if len(word) < 4 else word.capitalize() for word in text.split())
+        return text[0].upper() + text[1:] if text.split()[0].islower() else text
+
+    @property
+    def is_proper_name(self) -> bool:
+        """Whether no result writes it in lower case."""
+        return not any(spelling.split()[-1].islower() for spelling in self.spellings)
+
+
+def whole_phrases(
+    wordings: dict[int, Wording], keywords: set[str], query: set[str], titles_only: bool = False
+) -> list[Phrase]:
+    """Those made of keywords and the query's words, in two results or more."""
+    phrases: dict[tuple[str, ...], Phrase] = defaultdict(Phrase)
+    for index, wording in wordings.items():
+        tokens, stems = wording.tokens, wording.stems
+        for start, end in _spans(wording, keywords | query, wording.title_length if titles_only else len(tokens)):
+            phrase = phrases[tuple([stems[at] or tokens[at].lower() for at in range(start, end)])]
+            phrase.said = frozenset(stems[at] or tokens[at] for at in range(start, end) if _says(wording, at)) - query
+            phrase.results.add(index)
+            if end <= wording.title_length:
+                phrase.titles.add(index)
+            phrase.spellings.append(" ".join(tokens[start:end]))
+            phrase.neighbours += _neighbours(wording, start, end)
+    for key, phrase in phrases.items():
+        phrase.key = key
+    whole = {key: each for key, each in phrases.items() if len(each.results) > 1 and _could_be_a_label(each, query)}
+    return [phrase for key, phrase in whole.items() if key[0] != "the" or _needs_article(phrase, phrases[key[1:]])]
+
+
+def _needs_article(with_it: Phrase, bare: Phrase) -> bool:
+    return len(with_it.spellings) >= _CUT_OFF * len(bare.spellings)
+
+
+def _says(wording: Wording, at: int) -> bool:
+    return bool(wording.stems[at] or _NUMBER.fullmatch(wording.tokens[at]))
+
+
+def _opens_a_name(wording: Wording, at: int) -> bool:
+    return at >= 0 and wording.tokens[at].istitle() and wording.tokens[at].lower() in NAME_OPENERS
+
+
+def _has_article(wording: Wording, at: int) -> bool:
+    """As in The Wire."""
+    return at > 0 and wording.tokens[at - 1] == "The" and wording.tokens[at].istitle()
+
+
+def _spans(wording: Wording, allowed: set[str], length: int) -> Iterator[tuple[int, int]]:
+    """They cross no punctuation. A name may have an opener before it, and a number after it, as Apollo 13 has."""
+    stems, tokens = wording.stems, wording.tokens
+    for first in [at for at in range(length) if stems[at] in allowed]:
+        starts = (first, first - 1) if tokens[first].istitle() and _opens_a_name(wording, first - 1) else (first,)
+        if _has_article(wording, first):
+            yield first - 1, first + 1
+        for last in range(first, min(first + _MOST_WORDS, length)):
+            if stems[last] in allowed:
+                yield from ((start, last + 1) for start in starts if last - start < _MOST_WORDS)
+            elif _NUMBER.fullmatch(tokens[last]) and stems[last - 1] and tokens[last - 1][0].isupper():
+                if not "".join(tokens[last + 2 : last + 3]).isdigit():
+                    yield first, last + 1
+                break
+            elif stems[last] or not wording.joins(last):
+                break
+
+
+def _neighbours(wording: Wording, start: int, end: int) -> Iterator[tuple[bool, str]]:
+    """The words that carry a phrase on. A name goes on over small words too, as in University of Leeds."""
+    tokens, stems = [*wording.tokens, "|", "|"], [*wording.stems, "", ""]
+    for is_after, edge, step in ((False, start, -1), (True, end - 1, 1)):
+        at = edge + step
+        is_name = tokens[edge][0].isupper()
+        if is_name and tokens[at].lower() in _INSIDE_NAMES:
+            at += step
+        goes_on = is_name and tokens[at][0].isupper() and (is_after or stems[at] or _opens_a_name(wording, at))
+        is_next_word = at == edge + step and (stems[at] or (is_after and _NUMBER.fullmatch(tokens[at])))
+        if goes_on or is_next_word:
+            yield is_after, stems[at] or tokens[at]
+    if end == start + 1 and _has_article(wording, start):
+        yield False, "The"
+
+
+def _could_be_a_label(phrase: Phrase, query: set[str]) -> bool:
+    key, said, text = phrase.key, phrase.said, phrase.text
+    if not said or said & UNFIT or len(set(key)) < len(key) or _CODE.search(text):
+        return False
+    if len(key) == 1 and key[0] in KINDS_OF_THING and not phrase.is_proper_name:
+        return True
+    last = text.split()[-1]
+    is_name_with_query = phrase.is_proper_name and not query.isdisjoint(key)
+    if said <= VAGUE and not (is_name_with_query and key[-1] in NAME_ENDINGS):
+        return False
+    # "Gospel of Judas" is a name, but two results may share any turn of phrase.
+    has_small_word = any(word not in said and word not in query and word != "&" for word in key[1:])
+    if has_small_word and len(phrase.titles) < 3:
+        return False
+    if (len(key) == 1 or last.islower()) and key[-1] not in KINDS_OF_THING and _NO_NOUN.fullmatch(last.lower()):
+        return False
+    if len(text) < 3 and text.isascii():
+        return False
+    # A name with only a part of the query is cut off sooner.
+    has_part = not query.isdisjoint(key)
+    return all(
+        count * (2 if has_part and word in query else 1) < _CUT_OFF * len(phrase.spellings)
+        for (_, word), count in Counter(phrase.neighbours).items()
+    )
