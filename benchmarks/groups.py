@@ -1,6 +1,7 @@
 """how well results are grouped by sense on queries that chose no setting, and what grouping costs"""
 
 import statistics
+import sys
 import time
 from collections.abc import Iterator
 from itertools import product
@@ -8,7 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from recipe.senses import Settings, examples, fit
 from sklearn.metrics import adjusted_rand_score
 from threadpoolctl import threadpool_limits
 
@@ -19,11 +19,13 @@ from sidecat.model.model import Prediction, shipped_model
 from sidecat.search.groups import find_groups, find_senses
 from sidecat.search.schema import Earlier, Group, Result, SortRequest
 from sidecat.search.senses import Page, SenseModel, page_of
+from tests.rig.user import REPOSITORY
 
 _SETS = {"AMBIENT": "groups", "SemEval": "senses"}
 _SIZES = (10, 30, 100)
 _FOLDS = 4
-_TRIED = [Settings(*each) for each in product((0.1, 0.2, 0.3), (0.4, 0.45, 0.5, 0.55, 0.6))]
+# The recipe's two settings.
+_TRIED = list(product((0.1, 0.2, 0.3), (0.4, 0.45, 0.5, 0.55, 0.6)))
 
 
 class Query(NamedTuple):
@@ -57,7 +59,10 @@ def _scores(query: Query, models: list[SenseModel]) -> list[list[float]]:
     """For each size, and each model."""
     pages = [query.first(size) for size in _SIZES]
     return [
-        [_agreement(query.senses[:size], find_senses(page, list(range(len(page.wordings))), [], each)) for each in models]
+        [
+            _agreement(query.senses[:size], find_senses(page, list(range(len(page.wordings))), [], each))
+            for each in models
+        ]
         for size, page in zip(_SIZES, pages, strict=True)
     ]
 
@@ -75,9 +80,12 @@ def _grouped(query: Query, step: int) -> list[Group]:
 
 
 def run(data: Path) -> None:
+    sys.path.insert(0, str(REPOSITORY / "models"))
+    from recipe.senses import Settings, examples, fit
+
     with threadpool_limits(1):  # As in the daemon.
         queries, written = list(_queries(data)), list(examples(shipped_model()))
-        models = [fit(written, settings) for settings in _TRIED]
+        models = [fit(written, Settings(*settings)) for settings in _TRIED]
         scores = np.array([_scores(query, models) for query in queries])
         held_out, folds, rows = np.zeros(scores.shape[:2]), np.arange(len(queries)) % _FOLDS, []
         for fold in range(_FOLDS):

@@ -215,6 +215,8 @@
  * @typedef {object} Group
  * @property {string} label
  * @property {Array<number>} results
+ * @property {boolean} [vague]
+ * @property {Array<Group>} [aspects]
  */
 
 /**
@@ -391,6 +393,7 @@
  * @property {Array<Move>} moves
  * @property {Array<string>} stays
  * @property {Array<Array<string>>} duplicates
+ * @property {Array<string>} least_typical
  */
 
 /**

@@ -106,6 +106,36 @@ def test_a_large_folder_gets_groups_as_subfolders(places):
         assert path.startswith("Other/Cooking/") and any(word in path.lower() for word in dish.split())
 
 
+def test_a_subfolder_holds_only_what_its_name_fits(places):
+    kinds = ("Scariest", "Japanese", "Gothic", "Slasher", "Zombie", "Vampire", "Haunted")
+    horror = [(f"{kind} horror movies", f"https://{kind.lower()}.example/") for kind in kinds]
+    films = "Footloose Grease Casablanca Titanic Rocky Jaws Amadeus Gladiator Chinatown Fargo Vertigo Psycho".split()  # noqa: SIM905
+    sites = {"IMDb": "imdb.com", "Rotten Tomatoes": "rottentomatoes.com", "Letterboxd": "letterboxd.com"}
+    others = [(f"{film} movie - {name}", f"https://{site}/{film}") for film in films for name, site in sites.items()]
+    where = places([unfiled(*horror, *others)])
+    assert (where(horror), where(others)) == ({"Other/Movies/Horror movies"}, {"Other/Movies"})
+
+
+def test_a_title_that_is_an_address_is_read_by_its_path(places):
+    kinds = "easy quick classic vegan rustic simple perfect weekend cheap light festive winter spicy creamy".split()  # noqa: SIM905
+    dishes = {}
+    for dish in ("tomato-soup", "chocolate-cake", "chicken-curry"):
+        addresses = [f"https://{kind}.example/recipes/{kind}-{dish}/?utm_campaign=gardening+offers" for kind in kinds]
+        # Some services keep the address that was shared as the title, and the one that it led to as the address.
+        dishes[dish] = [(url, url if number % 2 else url.partition("?")[0]) for number, url in enumerate(addresses)]
+    where = places([unfiled(*(entry for entries in dishes.values() for entry in entries))])
+    for dish, entries in dishes.items():
+        assert where(entries) == {f"Other/Cooking/{dish.replace('-', ' ').capitalize()}"}
+
+
+def test_a_plan_names_the_least_typical_of_each_folder(predictions):
+    root = unfiled(*SPACE, *RECIPES, ("How to sharpen a chef's knife", "https://kitchen.example/knife-skills"))
+    plan = finish(make_plan([root], Scope(), predictions))
+    folder_of = {move.id: move.to for move in plan.moves}
+    assert list(Counter(folder_of[id_] for id_ in plan.least_typical).values()) == [3, 3]
+    assert plan.least_typical[0] == root.children[-1].id
+
+
 def test_duplicates_are_pointed_out(predictions):
     addresses = ["https://www.a.example/x/", "http://a.example/x?utm_source=feed", "https://a.example/x#part"]
     root = unfiled(*(("A", url) for url in [*addresses, "https://a.example:8443/x", "https://a.example/x?page=2"]))

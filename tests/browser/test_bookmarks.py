@@ -175,6 +175,18 @@ def test_a_plan_is_applied_and_undone(store, tmp_path):
     assert (store.ask("bookmarkRuns"), list(store.browser.user.home.folder.glob("bookmark*"))) == ([], [])
 
 
+def test_a_closed_folder_shows_its_least_typical_bookmarks(store):
+    odd = ("How to sharpen a chef's knife", "https://kitchen.example/knife-skills")
+    many = [(f"{title}, part {n}", f"{url}/{n}") for n in range(6) for title, url in RECIPES + SPACE]
+    store.fill([*many, odd])
+    propose(store)
+    store.page.shows(f"Least typical: {odd[0]}", ".glimpse")
+    assert len(store.page.texts(".glimpse bdi")) == 6
+    store.page.click(".glimpse", odd[0])
+    store.page.shows(odd[0], ".bookmark")
+    assert len(store.page.texts(".glimpse")) == 1
+
+
 def test_a_plan_is_edited(store):
     store.fill(UNFILED, TOOLBAR)
     store.page.click("#toolbar")

@@ -39,14 +39,21 @@ def find_groups(request: SortRequest, page: Page, comparable: Flags) -> list[Gro
     for cluster, labels in zip(clusters, known, strict=True):
         selected = next((label for label in labels if label in request.selected), None)
         groups.append(Group(selected, cluster) if selected else labeller.group(cluster, list(labels)))
-    if groups and 2 * len(groups[0].results) > len(request.results):
-        main, taken = groups[0], [group.label for group in groups]
-        fewest = max(_FEWEST_IN_AN_ASPECT, len(main.results) // 16)
-        aspects = find_aspects(page, main.results, fewest, taken, request.selected)
-        # One aspect alone does not lay a subject out.
-        if len(aspects) > 1 or any(aspect.label in request.selected for aspect in aspects):
-            main.aspects = sorted(aspects[:_MOST_ASPECTS], key=lambda group: group.results[0])
+    if groups:
+        groups[0].aspects = _aspects(request, page, groups)
     return sorted(groups, key=lambda group: group.results[0])
+
+
+def _aspects(request: SortRequest, page: Page, groups: list[Group]) -> list[Group]:
+    """Of the first group, if it is the page's main subject. One aspect alone does not lay a subject out."""
+    main, taken = groups[0].results, [group.label for group in groups]
+    selected = [name for name in request.selected if name not in taken and name not in page.head.taxonomy.number]
+    is_main = 2 * len(main) > len(request.results)
+    if not (is_main or selected):
+        return []
+    aspects = find_aspects(page, main, max(_FEWEST_IN_AN_ASPECT, len(main) // 16), taken, selected)[:_MOST_ASPECTS]
+    kept = (aspect for aspect in aspects if (is_main and len(aspects) > 1) or aspect.label in selected)
+    return sorted(kept, key=lambda group: group.results[0])
 
 
 def narrowed(group: Group, kept: Container[int]) -> Group:

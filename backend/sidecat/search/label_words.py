@@ -22,61 +22,63 @@ KINDS_OF_THING = _stems(
     sedan coupe motorcycle scooter bike bicycle tractor trailer engine tire spacecraft satellite telescope probe planet
     moon asteroid comet galaxy nebula constellation astrology horoscope island river lake mountain volcano beach reef
     desert forest canyon park city town village county province borough neighborhood castle bridge stadium arena hotel
-    resort casino inn motel lodge spa apartment condo villa campground restaurant cafe bakery pub nightclub brewery winery
-    wine beer rum whiskey vodka cocktail coffee tea cheese cake bread sauce recipe fruit vegetable herb spice plant tree
-    flower grass mushroom animal mammal bird fish shark whale insect spider snake lizard frog butterfly beetle wasp bee
-    dog puppy cat horse cattle breed species dinosaur fossil mineral gemstone metal protein gene enzyme hormone virus
-    bacteria disease syndrome disorder cancer rash drug medication vaccine therapy surgery diet hospital clinic school
-    college university academy library charity foundation bank insurance mortgage fund stock cryptocurrency publisher
-    software app browser server database compiler framework plugin malware font protocol algorithm theorem equation
-    formula camera lens printer scanner phone smartphone tablet laptop computer processor router modem speaker
-    headphones amplifier guitar piano drum synthesizer robot toy doll puzzle game console perfume fragrance cologne
-    cosmetics jewelry clothing shoes boots dress shirt jacket helmet sunglasses bag furniture mattress vacuum tattoo
-    costume wallpaper poster football soccer baseball basketball hockey cricket rugby tennis golf wrestling boxing
-    cycling marathon racing skiing diving fishing hunting sailing yoga gym fitness weather temperature hurricane
-    earthquake radio television podcast memorial monument definition dictionary jobs careers tickets quotes
+    resort casino inn motel lodge spa apartment condo villa campground restaurant cafe bakery pub nightclub brewery
+    winery wine beer rum whiskey vodka cocktail coffee tea cheese cake bread sauce recipe fruit vegetable herb spice
+    plant tree flower grass mushroom animal mammal bird fish shark whale insect spider snake lizard frog butterfly
+    beetle wasp bee dog puppy cat horse cattle breed species dinosaur fossil mineral gemstone metal protein gene enzyme
+    hormone virus bacteria disease syndrome disorder cancer rash drug medication vaccine therapy surgery diet hospital
+    clinic school college university academy library charity foundation bank insurance mortgage fund stock
+    cryptocurrency publisher software app browser server database compiler framework plugin malware font protocol
+    algorithm theorem equation formula camera lens printer scanner phone smartphone tablet laptop computer processor
+    router modem speaker headphones amplifier guitar piano drum synthesizer robot toy doll puzzle game console perfume
+    fragrance cologne cosmetics jewelry clothing shoes boots dress shirt jacket helmet sunglasses bag furniture mattress
+    vacuum tattoo costume wallpaper poster football soccer baseball basketball hockey cricket rugby tennis golf
+    wrestling boxing cycling marathon racing skiing diving fishing hunting sailing yoga gym fitness weather temperature
+    hurricane earthquake radio television podcast memorial monument definition dictionary jobs careers tickets quotes
     """
 )
 
-SYNONYMS = [(stem_of(one), stem_of(other)) for one, other in (("film", "movie"), ("dog", "puppy"), ("theatre", "theater"))]
+SYNONYMS = [
+    (stem_of(one), stem_of(other)) for one, other in (("film", "movie"), ("dog", "puppy"), ("theatre", "theater"))
+]
 
 # They say too little alone, though they may be part of a label.
 VAGUE = _stems(
     """
-    state united nation country world international national global local area region location place center centre
-    north south east west central american america usa uk us british english european canadian australian french german
+    state united nation country world international national global local area region location place center centre north
+    south east west central american america usa uk us british english european canadian australian french german
     company corporation business group team club organization association society institute department office agency
     service product solution system program project process method model type kind form version edition series
     collection category item unit part piece section chapter volume number level size style design color colour
-    character name word term meaning example fact story history background life time date season period age event
-    people person man men woman women family friend member user customer client fan community public staff
-    news update report review guide tip idea advice tutorial lesson question answer faq topic subject issue problem
-    support data content file text image photo picture pic video clip media blog post forum thread discussion message
-    download stream price cost sale deal discount order store shipping rating score result test study research
-    analysis work job role power force control effect cause change development management technology industry market
-    experience performance feature option benefit value source tool equipment accessory material application platform
-    network access account email map direction address title author record release production show star director
-    cast plot biography bio trivia summary step basic beginner introduction reason difference comparison need
-    big small little large long short high low old young early late modern classic original real true simple easy quick
-    fast perfect ultimate essential popular famous special general common main major important natural personal
-    professional private daily annual live open black white red blue green gold dark hot cheap amazing awesome better
-    right left end start side point line field house room body head hand water light air care living tv cd dvd pc
-    stats statistics specs similar favorite favourite homemade message board press activity identity sharing
+    character name word term meaning example fact story history background life time date season period age event people
+    person man men woman women family friend member user customer client fan community public staff news update report
+    review guide tip idea advice tutorial lesson question answer faq topic subject issue problem support data content
+    file text image photo picture pic video clip media blog post forum thread discussion message download stream price
+    cost sale deal discount order store shipping rating score result test study research analysis work job role power
+    force control effect cause change development management technology industry market experience performance feature
+    option benefit value source tool equipment accessory material application platform network access account email map
+    direction address title author record release production show star director cast plot biography bio trivia summary
+    step basic beginner introduction reason difference comparison need big small little large long short high low old
+    young early late modern classic original real true simple easy quick fast perfect ultimate essential popular famous
+    special general common main major important natural personal professional private daily annual live open black white
+    red blue green gold dark hot cheap amazing awesome better right left end start side point line field house room body
+    head hand water light air care living tv cd dvd pc stats statistics specs similar favorite favourite homemade board
+    press activity identity sharing
     """
 )
 
 # No label has these: they belong to an address, a site's own furniture or a sentence.
 UNFIT = _stems(
     """
-    e-mail tel fax telephone ave blvd rd suite zip isbn http html click here posted reply cached untitled likes followers
-    tweets ii iii iv vol pp ed eds et al th ft cm mm km kg lb oz min
-    facebook twitter youtube myspace linkedin instagram pinterest tiktok reddit flickr ebay amazon imdb tripadvisor yelp
-    won win wins lost born died directed starring written founded built become began begin comes came goes went gets got
-    gives gave given takes took taken keep keeps put puts puts seen saw told tell tells think thought try tries tried
-    turn turns bring brings brought held holds meet meets follow follows join joins create creates allow allows helps
-    explained explain explains means mean seems appear appears remain remains continue continues announce announces
-    choose compare enjoy receive send sell sells selling sold serve serves serving getting making looking going doing
-    understanding creating finding choosing watch listen save add sign submit share needs wants uses look looks
+    e-mail tel fax telephone ave blvd rd suite zip isbn http html click here posted reply cached untitled likes
+    followers tweets ii iii iv vol pp ed eds et al th ft cm mm km kg lb oz min facebook twitter youtube myspace linkedin
+    instagram pinterest tiktok reddit flickr ebay amazon imdb tripadvisor yelp won win wins lost born died directed
+    starring written founded built become began begin comes came goes went gets got gives gave given takes took taken
+    keep keeps put puts seen saw told tell tells think thought try tries tried turn turns bring brings brought held
+    holds meet meets follow follows join joins create creates allow allows helps explained explain explains means mean
+    seems appear appears remain remains continue continues announce announces choose compare enjoy receive send sell
+    sells selling sold serve serves serving getting making looking going doing understanding creating finding choosing
+    watch listen save add sign submit share needs wants uses look looks
     """
 )
 

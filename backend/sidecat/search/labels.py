@@ -71,7 +71,9 @@ class Labeller:
             topic = max(taxonomy.children[ROOT], key=fit.item)
         *above, name = taxonomy.paths[topic].split("/")
         is_own = fit[topic] >= _MOST and fit[topic] * len(members) >= _ITS_OWN * chances[:, topic].sum()
-        return f"{name} ({above[-1]})" if above and name in _UNCLEAR_TOPICS else name, bool(is_own and above and len(members) > 2)
+        return f"{name} ({above[-1]})" if above and name in _UNCLEAR_TOPICS else name, bool(
+            is_own and above and len(members) > 2
+        )
 
     def _phrases(self, members: list[int]) -> list[str]:
         """Those that fit, the best first. They are in the language of most of its results."""
@@ -80,7 +82,9 @@ class Labeller:
         members = [index for index in members if page.wordings[index].language == language]
         uses = Counter(stem for index in members for stem in set(page.wordings[index].stems) if stem)
         keywords = {stem for stem, count in uses.items() if count >= max(2, _MANY / 2 * len(members))}
-        phrases = whole_phrases({index: page.wordings[index] for index in members[:_RESULTS_READ]}, keywords, page.query)
+        phrases = whole_phrases(
+            {index: page.wordings[index] for index in members[:_RESULTS_READ]}, keywords, page.query
+        )
         centre = page.vectors[members].mean(0)
         centre -= (centre @ page.query_vector) * page.query_vector / 2
         worths = [
@@ -110,7 +114,9 @@ class Labeller:
             # Snippets share the names of a film's cast or a firm's town, but titles say what a page is about.
             fits, form = len(phrase.titles) > 1 and in_titles >= _MANY and likeness >= _RELATED, 0.9
         else:
-            fits = in_titles >= _MANY and likeness >= _PLAINLY_ABOUT or in_titles >= 0.75 and likeness >= _RELATED
+            # The more titles have it, the less its plain meaning matters: a servlet's session is no meeting.
+            least = _PLAINLY_ABOUT if in_titles < _MOST else _RELATED if len(phrase.titles) < 3 else 0.1
+            fits = in_titles >= _MANY and likeness >= least
             form = 0.6 if is_lone else 0.9
         return fits * form * (share + exact + in_titles / 2) * inside / len(mentions) * (0.15 + likeness)
 
@@ -118,6 +124,10 @@ class Labeller:
 def likeness_of(phrases: list[Phrase], centre: np.ndarray, language: str) -> Iterator[float]:
     """How close each phrase's closest word is to a group's meaning, leaving out the query's."""
     for phrase in phrases:
-        words = [word.lower() for word, key in zip(phrase.spellings[0].split(), phrase.key, strict=True) if key in phrase.said]
+        words = [
+            word.lower()
+            for word, key in zip(phrase.spellings[0].split(), phrase.key, strict=True)
+            if key in phrase.said
+        ]
         cosines = word_vectors().likeness(words, centre) if language == "en" else [None]
         yield max(_LIKENESS_OF_A_NAME if cosine is None else cosine for cosine in cosines)

@@ -41,7 +41,10 @@ def offer(filer: Filer, request: SortRequest, prediction: Prediction, answer: So
     answer.sites = _site_chips(results, feedback.preferred("site", "pinned"), request.selected)
     chips = [chip.results for chip in answer.kinds + answer.sites]
     groups = [group for each in answer.groups if (group := narrowed(each, results)).results]
-    senses = [(group, home_of(group, answer.results)) for group in _worth_a_row(groups, results, answer.about, request.selected)]
+    senses = [
+        (group, home_of(group, answer.results))
+        for group in _worth_a_row(groups, results, answer.about, request.selected)
+    ]
     aspects = [aspect for group in groups for aspect in group.aspects]
     tree = build_tree([row for row in rows if row.facet == "topic"], senses, aspects, chips, pinned["topic"])
     answer.tree = folded(tree, request.selected) + _leftovers(results)
@@ -66,7 +69,9 @@ def _worth_a_row(groups: list[Group], results: Results, about: str | None, selec
 
     def is_useful(group: Group) -> bool:
         size, own = len(group.results), tops(group.results)
-        is_another_thing = bool(own) and (own.isdisjoint(tops(main)) or (len(main) == 2 and len(tops(list(results))) > 2))
+        is_another_thing = bool(own) and (
+            own.isdisjoint(tops(main)) or (len(main) == 2 and len(tops(list(results))) > 2)
+        )
         is_enough = size >= _FEWEST_OF_A_SENSE or (size == 2 and len(results) <= _SHORT_PAGE and is_another_thing)
         return not group.vague and is_enough and size < NEARLY_ALL * len(results)
 

@@ -53,7 +53,9 @@ def _with_senses(
         if twin:
             twins[twin.label] = None if _is_called(twin, group.label) else group.label
         elif not any(repeats(chip, group.results) for chip in chips):
-            leading.append(TreeNode(group.label, group.results, [], "group", lineage(topic) if topic else [], group.label))
+            leading.append(
+                TreeNode(group.label, group.results, [], "group", lineage(topic) if topic else [], group.label)
+            )
     # A topic's row takes in the stray results too, so it is the better one where both would have the same name.
     leading = [node for node in leading if not any(_is_called(row, node.name) for row in topics)]
     covered = {index for node in leading for index in node.results}
@@ -74,7 +76,9 @@ def _place(aspect: Group, holders: list[TreeNode], chips: list[list[int]], tree:
     if not any(repeats(results, aspect.results) for results in (*chips, *(node.results for node in holders))):
         around = [node for node in holders if set(aspect.results).issubset(node.results)]
         parent = min(around, key=lambda node: len(node.results), default=None)
-        (parent.children if parent else tree).append(TreeNode(aspect.label, aspect.results, [], "group", [], aspect.label))
+        (parent.children if parent else tree).append(
+            TreeNode(aspect.label, aspect.results, [], "group", [], aspect.label)
+        )
 
 
 def folded(tree: list[TreeNode], kept: list[str]) -> list[TreeNode]:

@@ -12,7 +12,9 @@ from sidecat.search.phrases import Wording
 _MOST_WORDS = 4
 # A phrase is cut off when the same word stands beside it this often.
 _CUT_OFF = 0.7
-_NO_NOUN = re.compile(r"\w{2}[^e]ed|\w{3,}(?:[^aimpf]ly|ous|ful|less|[^t]able|ible|[^s]ical|ish)|\w+(?:iest|gest|n't|'ll|'re)")
+_NO_NOUN = re.compile(
+    r"\w{2}[^e]ed|\w{3,}(?:[^aimpf]ly|ous|ful|less|[^t]able|ible|[^s]ical|ish)|\w+(?:iest|gest|n't|'ll|'re)"
+)
 _INSIDE_NAMES = frozenset({"of", "or", "and", "&", "de"})
 _CODE = re.compile(r"\d{5}|\d[-.]\d{3}")
 _NUMBER = re.compile(r"\d{1,3}")

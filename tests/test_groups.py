@@ -1,0 +1,125 @@
+"""Senses, aspects and their labels, with the shipped model."""
+
+import re
+
+import pytest
+
+from sidecat.item import Item
+from sidecat.jobs import finish
+from sidecat.search.phrases import stems_of_query, wording_of
+from sidecat.search.schema import Earlier, Result, SortRequest
+from sidecat.search.whole_phrases import whole_phrases
+from tests.rig.results import CARS, CATS, GUITARS, JAGUAR, SERVLETS, TEAM
+
+
+def written(lines):
+    rows = (line.split(" ^ ") for line in lines.strip().splitlines())
+    return [{"url": f"https://{site.strip()}.example/", "title": title, "snippet": text} for site, title, text in rows]
+
+
+REBECCA = written("""
+    books ^ Rebecca by Daphne du Maurier ^ The gothic novel of Manderley and its dead mistress. Paperback, 448 pages.
+    cinema ^ Rebecca (1940) ^ Directed by Alfred Hitchcock. A film starring Laurence Olivier and Joan Fontaine.
+    notes ^ Rebecca: study guide ^ Chapter summaries, themes and characters of du Maurier's novel.
+    critic ^ Rebecca movie review ^ Hitchcock's first American film, with Laurence Olivier, won Best Picture.
+    essays ^ Why Rebecca still haunts its readers ^ The author's novel about jealousy is a book that never left print.
+    discs ^ Rebecca on Blu-ray ^ A restored print of the film, with Laurence Olivier, and the original trailer.
+""")
+BANANAS = written("""
+    science ^ Why are bananas yellow? ^ As a banana ripens, chlorophyll breaks down and yellow pigments show.
+    kids ^ Why bananas change color ^ Bananas change color because ethylene gas ripens the fruit.
+    answers ^ Why do bananas change color? ^ Bananas change color as ethylene ripens them from green to yellow.
+    botany ^ The pigments in a banana's peel ^ Carotenoids make ripe bananas yellow.
+    history ^ Bananas were not always yellow ^ Wild bananas are green or red, and the yellow kind is a mutation.
+    chemistry ^ The chemistry of ripening bananas ^ Enzymes turn starch to sugar while the peel goes yellow, then brown.
+""")
+
+
+def sort(app, results, query="jaguar", selected=()):
+    return finish(app.sort(SortRequest([Result(**result) for result in results], query, list(selected))))
+
+
+def test_senses_lead_the_sidebar_with_their_topics(app):
+    answer = sort(app, JAGUAR)
+    assert [group.results for group in answer.groups] == [[0, 3, 6], [1, 4, 7], [2, 5]]
+    assert [(row.label, row.children) for row in answer.tree] == [(group.label, []) for group in answer.groups]
+    assert [row.paths[0] for row in answer.tree] == ["Science", "Recreation", "Sports"]
+    for group, fitting in zip(answer.groups, ("cat|species", "car|coupe", "jacksonville|football"), strict=True):
+        assert re.search(fitting, group.label.lower())
+
+
+def test_a_book_and_its_film_are_two_senses_and_no_actor_names_the_film(app):
+    answer = sort(app, REBECCA, "rebecca")
+    assert [(group.label, group.results) for group in answer.groups] == [("Novel", [0, 2, 4]), ("Film", [1, 3, 5])]
+    assert [row.label for row in answer.tree] == ["Novel", "Film"]
+
+
+def test_a_group_without_a_common_phrase_gets_its_topics_name(app):
+    terse = ["Jaguar: habitat and prey", "Jaguars of the Amazon rainforest", "Panthera onca, the jaguar"]
+    answer = sort(app, [*({"title": title} for title in terse), *CARS])
+    assert (answer.groups[0].label, answer.groups[0].results) == ("Biology", [0, 1, 2])
+
+
+def test_one_subject_is_split_only_into_parts_worth_asking_for(app):
+    answer = sort(app, SERVLETS, "java servlets")
+    assert [row.results for row in answer.tree] == [[0, 3, 6], [1, 4, 7]]
+    assert "session" in answer.tree[0].name.lower() and "filter" in answer.tree[1].name.lower()
+    assert [row for row in sort(app, BANANAS, "why are bananas yellow").tree if row.label] == []
+
+
+def test_the_main_sense_has_aspects_that_stay_while_selected(app):
+    parts = ("Hiking trails", "Campgrounds")
+    titles = [f"{part} {where} Mount Rainier" for where in ("at", "near", "around") for part in parts]
+    titles += ["Mount Rainier National Park", "Visiting Mount Rainier", "Mount Rainier: plan your trip"]
+    results = [{"title": title, "url": f"https://park{n}.example/"} for n, title in enumerate(titles)]
+    rows = {row.name: row.results for row in sort(app, results, "mount rainier").tree if row.kind == "group"}
+    assert rows == {"Hiking trails": [0, 2, 4], "Campgrounds": [1, 3, 5]}
+    # With these, the mountain is no longer the page's main subject.
+    for selected in ([], ["Campgrounds"]):
+        tree = sort(app, [*results, *CATS, *CARS, *TEAM], "mount rainier", selected).tree
+        assert [child.name for row in tree for child in row.children if child.kind == "group"] == selected
+
+
+def test_an_earlier_label_stays_only_while_it_is_true_or_selected(app):
+    def labels(label, selected=()):
+        cars = [car | {"earlier": Earlier([], label)} for car in CARS[:2]]
+        cats = [cat | {"earlier": Earlier([], None)} for cat in CATS]
+        return [group.label for group in sort(app, [*cars, *cats, *CARS[2:]], selected=selected).groups]
+
+    assert labels("Vehicles")[0] == "Vehicles" != labels(None)[0]
+    assert "Diesel" not in labels("Diesel") and "Diesel" in labels("Diesel", ["Diesel"])
+
+
+def test_results_past_those_compared_join_their_sense(app):
+    kinds = [CATS, CARS, GUITARS] * 35
+    answer = sort(app, [result for kind in kinds for result in kind])
+    assert sorted(len(group.results) for group in answer.groups) == sorted(35 * len(kind) for kind in kinds[:3])
+
+
+def test_a_label_is_never_the_query_a_site_name_or_a_date(app):
+    dressed = [
+        {"title": f"{cat['title']} - Petpedia", "snippet": f"Mar 3, 2024 — {cat['snippet']}", "site": "petpedia.org"}
+        for cat in CATS
+    ]
+    labels = [group.label.lower() for group in sort(app, dressed + TEAM).groups]
+    assert len(labels) == 2
+    assert not [label for label in labels if re.search("^jaguars?$|petpedia|2024|mar ", label)]
+
+
+@pytest.mark.parametrize(
+    ("query", "texts", "whole"),
+    [
+        ("", ["Read in the New York Times", "A New York Times critic"], {"New York Times"}),
+        ("", ["Lindenweg 4, D-40210 Ratingen E-Mail", "Postfach, D-40210 Ratingen E-Mail"], set()),
+        ("", ["In the United States", "Several states won", "She won in two states"], set()),
+        ("", ["Watch The Wire again", "Why The Wire lasts"], {"The Wire"}),
+        ("apollo", ["Apollo 13 review", "The crew of Apollo 13"], {"Apollo 13"}),
+        ("", ["At the University of Leeds", "University of Leeds", "The University of Leeds"], {"University of Leeds"}),
+    ],
+    ids=["cut-off name", "address", "vague words", "article", "number", "small word inside"],
+)
+def test_only_whole_phrases_can_be_labels(query, texts, whole):
+    asked = stems_of_query(query, ["en"])
+    wordings = dict(enumerate(wording_of(Item(text), asked, "en") for text in texts))
+    keywords = {stem for wording in wordings.values() for stem in wording.telling}
+    assert {phrase.text for phrase in whole_phrases(wordings, keywords, asked)} == whole
