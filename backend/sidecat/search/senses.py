@@ -87,7 +87,7 @@ def pair_features(page: Page, rows: list[int], unrelated: float) -> dict[str, Ma
     """For each two of these results."""
     wordings, vectors = [page.wordings[row] for row in rows], page.vectors[rows]
     # Every result has the query's words, so its direction says little about which sense is meant.
-    along_query = np.outer(vectors @ page.query_vector, page.query_vector)
+    along_query: Matrix = np.outer(vectors @ page.query_vector, page.query_vector)
     apart, media, words = unit(vectors - along_query), _media(page, rows), shared_words(wordings)
     # A snippet is a noisy sample of its sense, so each is read together with its neighbours.
     likeness = apart @ apart.T + words - _MEDIUM_AGAINST_NEIGHBOUR * _distances(media)
@@ -101,7 +101,7 @@ def pair_features(page: Page, rows: list[int], unrelated: float) -> dict[str, Ma
     namesakes, same_site = np.outer(is_namesake, is_namesake), sites[:, None] == sites
     years = [set(filter(_YEAR.fullmatch, wording.tokens[: wording.title_length])) for wording in wordings]
     return {
-        "meaning": _cosines(mix @ unit(vectors - along_query / 2)),
+        "meaning": _cosines(mix @ unit(vectors - np.float32(0.5) * along_query)),
         "meaning_without_query": _cosines(mix @ apart),
         "meaning_among_nearest": _cosines(_with_neighbours(likeness, unrelated + 0.15) @ apart),
         "lesser_centrality": np.minimum.outer(centrality, centrality),
