@@ -21,7 +21,7 @@ function leadingRows(tree, total) {
 }
 
 /**
- * A choice is worth most when it splits the page evenly. The best row and the best kind both get a place.
+ * By its rank in its own facet, so that the largest row and the largest kind both get a place.
  * @param {Choice} choice
  * @param {Choice[]} all
  */
@@ -51,8 +51,11 @@ export function drawStrip(choices, { total, remark, onSelect }) {
   );
   refill(line, all, ...chips, offered.length === 0 && said);
   const worth = offered.map((choice) => (choices.isChosen(choice) ? Infinity : worthOf(choice, offered)));
-  for (const index of [...offered.keys()].reverse().sort((a, b) => worth[a] - worth[b])) {
-    if (line.scrollWidth <= line.clientWidth || worth[index] === Infinity) break;
-    chips[index].remove();
+  if (line.scrollWidth <= line.clientWidth) return;
+  for (const [index, element] of chips.entries()) element.hidden = worth[index] < Infinity;
+  for (const index of [...offered.keys()].filter((index) => chips[index].hidden).sort((a, b) => worth[b] - worth[a])) {
+    chips[index].hidden = false;
+    chips[index].hidden = line.scrollWidth > line.clientWidth;
   }
+  for (const element of chips) if (element.hidden) element.remove();
 }
