@@ -96,6 +96,8 @@ export const PAGE_HANDLERS = {
   },
   findReading: { answer: (body) => call("history/find", body) },
   readingTopics: { answer: (body) => call("history/topics", body) },
+  readingMap: { answer: (body, _, tabClosed) => call("history/map", body, tabClosed) },
+  pageWords: { answer: (body, _, tabClosed) => call("page/words", body, tabClosed) },
   exportReading: { answer: () => call("history/export", {}) },
   countWords: { answer: () => call("history/words") },
   eraseWords: { answer: eraseUnwantedWords },

@@ -46,6 +46,7 @@
  * @property {[{}, Item[]]} bookmarkTree
  * @property {[{title: string, url: string}, Working<Api.Suggestions>]} suggestFolders
  * @property {[Scope, Working<Api.Plan>]} planBookmarks
+ * @property {[{}, Working<Api.PageMap>]} mapBookmarks
  * @property {[{job: string}, Working<never>]} continueBookmarkJob
  * @property {[Place & {title: string, url: string, existing: string | null}, Receipt]} bookmarkPage
  * @property {[Receipt, {}]} takeBookmarkBack

@@ -13,6 +13,7 @@ import { pickFolder } from "./dialog.js";
 import { Draft } from "./draft.js";
 import { choiceOf } from "./folder-picker.js";
 import { History } from "./history.js";
+import { initMap } from "./map.js";
 import { PlanView } from "./plan-view.js";
 
 /** @import { Plan } from "../shared/api.js" */
@@ -152,6 +153,7 @@ byId("toolbar").onchange = () => changeScope({ toolbar: inputById("toolbar").che
 byId("inside").onchange = () => changeScope({ inside: inputById("inside").checked });
 byId("one-folder").onchange = byId("pick").onclick = () => attempt(pickScope);
 byId("propose").onclick = propose;
+initMap();
 onDeskChangedElsewhere(followOtherTab);
 for (const event of [chrome.permissions.onAdded, chrome.permissions.onRemoved])
   event.addListener(() => attempt(followAccess));

@@ -12,6 +12,7 @@ import { counted, topicName } from "../shared/wording.js";
 import { forget } from "./forget-dialog.js";
 import { initForgetting } from "./forgetting.js";
 import { initImport } from "./import.js";
+import { drawMap } from "./map.js";
 import { drawStream } from "./stream.js";
 import { initSwitch } from "./switch.js";
 
@@ -109,6 +110,7 @@ async function draw() {
     fill(byId("trouble"), el("p", { className: "faint" }, "Nothing has been learned yet."));
     byId("trouble").hidden = overview.stream.length > 0;
     await drawPages();
+    await drawMap();
   } catch (error) {
     const trouble = troubleOf(error);
     const again = trouble.problem !== NO_ACCESS.problem && button("Try again", draw);

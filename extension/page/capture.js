@@ -25,7 +25,7 @@ function escaped(text) {
  * @param {Element} element
  * @returns {Iterable<Node>}
  */
-function drawnChildren(element) {
+export function drawnChildren(element) {
   if (element instanceof HTMLSlotElement && element.assignedNodes().length > 0) return element.assignedNodes();
   return (element.shadowRoot ?? element).childNodes;
 }

@@ -2,6 +2,7 @@
 
 /** @import { Added, Address, Assist, Assistance, Choice, Export, Find, Forget, Forgotten } from "../shared/api.js" */
 /** @import { ForYou, Found, Overview, Period, Results, Skipped, Stored, Titles, Worded } from "../shared/api.js" */
+/** @import { PageMap, Ring } from "../shared/api.js" */
 
 /** A page as it is rendered. @typedef {{url: string, html: string}} Captured */
 
@@ -17,6 +18,8 @@
  * @property {[Titles, Added]} learnTitles
  * @property {[Find, Found]} findReading
  * @property {[Period, Overview]} readingTopics
+ * @property {[{}, PageMap]} readingMap
+ * @property {[Captured, Ring]} pageWords
  * @property {[{}, Export]} exportReading
  * @property {[{}, Worded]} countWords
  * @property {[{}, {}]} eraseWords

@@ -6,6 +6,7 @@ import { byId } from "../shared/dom.js";
 import { initAssistant } from "./assistant.js";
 import { initLearning } from "./learning.js";
 import { initSwitches } from "./switches.js";
+import { initWords } from "./words.js";
 
 // The browser's own popup has no address to give, so it is about the active tab. Opened as a page, it is told which.
 const named = Number(new URLSearchParams(location.search).get("tab"));
@@ -13,4 +14,5 @@ const [tab] = named ? [await chrome.tabs.get(named)] : await chrome.tabs.query({
 initAssistant(tab);
 initLearning(tab);
 initSwitches(tab);
+initWords(tab);
 initBookmarking(byId("bookmarking"), tab);

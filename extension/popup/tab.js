@@ -12,7 +12,7 @@ import { Refusal } from "../shared/messages.js";
  * @param {string} name
  * @param {unknown} argument
  */
-async function callInPage(tab, module, name, argument = null) {
+export async function callInPage(tab, module, name, argument = null) {
   const [{ result }] = await chrome.scripting.executeScript({
     target: { tabId: tab.id ?? 0 },
     // Without this, a page with a slow picture or advertisement would keep the popup waiting.

@@ -6,6 +6,7 @@
  *   "POST assist": [Assist, Assistance],
  *   "POST bookmarks/continue": [Continue, AnyTurn],
  *   "POST bookmarks/forget": [unknown, {}],
+ *   "POST bookmarks/map": [BookmarksToMap, PageMapTurn],
  *   "POST bookmarks/plan": [PlanRequest, PlanTurn],
  *   "POST bookmarks/suggest": [SuggestRequest, SuggestionsTurn],
  *   "POST corrections": [Correct, Changed],
@@ -20,6 +21,7 @@
  *   "POST history/forget": [Forget, Forgotten],
  *   "POST history/forget-words": [unknown, Worded],
  *   "POST history/import": [Titles, Added],
+ *   "POST history/map": [unknown, PageMap],
  *   "POST history/topics": [Period, Overview],
  *   "GET history/words": [{}, Worded],
  *   "GET lessons": [{}, Lessons],
@@ -29,6 +31,7 @@
  *   "POST own-topics/remove": [MakeTopic, Changed],
  *   "POST own-topics/rename": [Rename, Changed],
  *   "POST page": [Source, PageAnswer],
+ *   "POST page/words": [Source, Ring],
  *   "POST preferences": [Prefer, Changed],
  *   "POST sort": [SortRequest, SortAnswer],
  *   "GET topics": [{}, Topics],
@@ -72,6 +75,12 @@
  * @property {number} left_out
  * @property {LinksAnswer} suggestions
  * @property {Array<Visit>} related
+ */
+
+/**
+ * @typedef {object} BookmarksToMap
+ * @property {Array<Node>} roots
+ * @property {Array<string>} [oldest_first]
  */
 
 /**
@@ -287,6 +296,14 @@
  */
 
 /**
+ * @typedef {object} MapPage
+ * @property {string} title
+ * @property {string} url
+ * @property {string} topic
+ * @property {number} cell
+ */
+
+/**
  * @typedef {object} Match
  * @property {string} url
  * @property {string} title
@@ -375,6 +392,24 @@
  */
 
 /**
+ * @typedef {object} PageMap
+ * @property {number} columns
+ * @property {number} rows
+ * @property {Array<Region>} regions
+ * @property {Array<MapPage>} pages
+ * @property {number} left_out
+ */
+
+/**
+ * @typedef {object} PageMapTurn
+ * @property {PageMap} [answer]
+ * @property {string} [job]
+ * @property {string} [stage]
+ * @property {number} [done]
+ * @property {number} [total]
+ */
+
+/**
  * @typedef {object} PastPage
  * @property {string} url
  * @property {string} title
@@ -437,6 +472,14 @@
  */
 
 /**
+ * @typedef {object} Region
+ * @property {string} name
+ * @property {Array<string>} words
+ * @property {string} topic
+ * @property {Array<number>} cells
+ */
+
+/**
  * @typedef {object} Remove
  * @property {Array<number>} ids
  */
@@ -459,6 +502,19 @@
 /**
  * @typedef {object} Results
  * @property {Array<Item>} results
+ */
+
+/**
+ * @typedef {object} Ring
+ * @property {string} svg
+ * @property {Array<RingWord>} words
+ */
+
+/**
+ * @typedef {object} RingWord
+ * @property {string} word
+ * @property {number} count
+ * @property {Array<Use>} uses
  */
 
 /**
@@ -581,6 +637,14 @@
 /**
  * @typedef {object} Undo
  * @property {Change} change
+ */
+
+/**
+ * @typedef {object} Use
+ * @property {string} before
+ * @property {string} word
+ * @property {string} after
+ * @property {number} at
  */
 
 /**

@@ -139,6 +139,19 @@ class History:
             yield None
         return list(blocks)
 
+    def with_vectors(self, most: int) -> jobs.Steps[tuple[list[Visit], Matrix, int]]:
+        """The pages last added, in that order; their vectors, not to scale; and how many earlier ones there are."""
+        blocks = yield from self._load()
+        visits, vectors = list[Visit](), [np.zeros((0, self._encoder.vector_size), np.int8)]
+        skip = earlier = max(sum(len(block.ids) for block in blocks) - most, 0)
+        for block in blocks:
+            found = self.store.among(block.ids[skip:].tolist(), Period(), None)
+            visits += (found[id_] for id_ in sorted(found))
+            vectors.append(block.vectors[np.isin(block.ids, list(found))])
+            skip = max(skip - len(block.ids), 0)
+            yield None
+        return visits, np.concatenate(vectors).astype(np.float32), earlier
+
     def sample(self) -> jobs.Steps[Sample | None]:
         """The last few pages, and others in proportion to their weight. None if nothing has been read."""
         if not (blocks := (yield from self._load())):

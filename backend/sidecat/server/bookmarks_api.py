@@ -32,7 +32,9 @@ class Continue(Struct):
     job: str
 
 
-async def _begin(services: Services, roots: list[Node], work: Callable[["Predictions"], Steps[Answer]]) -> Turn[Answer]:
+async def begin_with_predictions(
+    services: Services, roots: list[Node], work: Callable[["Predictions"], Steps[Answer]]
+) -> Turn[Answer]:
     def steps(app: "App") -> Steps[Answer]:
         from sidecat.bookmarks.predictions import Predictions
 
@@ -52,7 +54,7 @@ async def plan(services: Services, body: PlanRequest) -> Turn[Plan]:
 
         return make_plan(body.roots, body, predictions)
 
-    return await _begin(services, body.roots, steps)
+    return await begin_with_predictions(services, body.roots, steps)
 
 
 @call("bookmarks/suggest")
@@ -62,7 +64,7 @@ async def suggest(services: Services, body: SuggestRequest) -> Turn[Suggestions]
 
         return suggest(Node(title=body.title, url=body.url), body.roots, predictions)
 
-    return await _begin(services, body.roots, steps)
+    return await begin_with_predictions(services, body.roots, steps)
 
 
 @call("bookmarks/continue")

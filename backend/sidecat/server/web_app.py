@@ -10,7 +10,7 @@ from aiohttp.typedefs import Handler
 
 from sidecat import __version__
 from sidecat.launcher.home import installation, proof
-from sidecat.server import api, bookmarks_api, pages_api  # noqa: F401  # They fill CALLS.
+from sidecat.server import api, bookmarks_api, maps_api, pages_api  # noqa: F401  # They fill CALLS.
 from sidecat.server.calls import CALLS, Services
 from sidecat.server.guard import MOST_BODY_BYTES, guard
 from sidecat.server.lifetime import Lifetime

@@ -1,5 +1,6 @@
 // The background's answers about bookmarks.
 
+import { Catalogue } from "../../bookmarks/catalogue.js";
 import { Refusal, troubleOf } from "../../shared/messages.js";
 import { call } from "../daemon.js";
 import { applySome, beginApplying } from "./applying.js";
@@ -39,6 +40,13 @@ function withTree(path) {
     working(call(path, { ...body, roots: (await readRoots()).map(forDaemon) }));
 }
 
+async function mapBookmarks() {
+  const roots = await readRoots();
+  const items = [...new Catalogue(roots).items.values()];
+  items.sort((a, b) => (a.added ?? 0) - (b.added ?? 0) || a.id.localeCompare(b.id));
+  return working(call("bookmarks/map", { roots: roots.map(forDaemon), oldest_first: items.map(({ id }) => id) }));
+}
+
 /**
  * Changes are made one at a time, however many pages ask.
  * @template Body, Answer
@@ -66,6 +74,7 @@ export const BOOKMARK_HANDLERS = {
   bookmarkTree: { answer: readRoots },
   suggestFolders: { answer: withTree("bookmarks/suggest") },
   planBookmarks: { stores: true, answer: withTree("bookmarks/plan") },
+  mapBookmarks: { stores: true, answer: mapBookmarks },
   continueBookmarkJob: { answer: (body) => working(call("bookmarks/continue", body)) },
   bookmarkPage: changing(bookmarkPage),
   takeBookmarkBack: changing(takeBookmarkBack),

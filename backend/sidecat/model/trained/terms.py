@@ -36,7 +36,7 @@ def parsed(document: Html) -> etree._Element | None:
     return etree.fromstring(document.encode(errors="replace"), parser)
 
 
-def _passages(document: str) -> Iterator[tuple[tuple[str, ...], str]]:
+def passages_of(document: str) -> Iterator[tuple[tuple[str, ...], str]]:
     """Each stretch of text, with the tags that lead to it."""
     if not isinstance(document, Html):
         yield (), document
@@ -56,7 +56,7 @@ def _passages(document: str) -> Iterator[tuple[tuple[str, ...], str]]:
 
 
 def visible_text(document: str) -> str:
-    return " ".join(text for _, text in _passages(document))
+    return " ".join(text for _, text in passages_of(document))
 
 
 class Analysis(Struct, frozen=True):
@@ -74,7 +74,7 @@ class Analysis(Struct, frozen=True):
     tags: bool = False
 
     def terms(self, document: str) -> list[str]:
-        passages = [(path, self._words(text)) for path, text in _passages(document)]
+        passages = [(path, self._words(text)) for path, text in passages_of(document)]
         words = passages[0][1] if len(passages) == 1 else list(chain.from_iterable(found for _, found in passages))
         terms = list(words)
         if self.words > 1:
