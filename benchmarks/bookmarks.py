@@ -22,7 +22,7 @@ from sidecat.bookmarks.own_folders import OwnFolders
 from sidecat.bookmarks.plan import Plan, Scope
 from sidecat.bookmarks.planner import make_plan
 from sidecat.bookmarks.predictions import Predictions
-from sidecat.bookmarks.suggestions import LEAST_PROBABILITY
+from sidecat.bookmarks.suggestions import least_offered
 from sidecat.bookmarks.tree import Node, open_folders
 from sidecat.jobs import finish
 from sidecat.model.taxonomy import is_under
@@ -83,15 +83,16 @@ def nearest_centroid(folders: list[Node], pages: list[Node]) -> NDArray[Any]:
     return np.asarray(tfidf.transform([f"{page.title} {page.url}" for page in pages]) @ centroids.T)
 
 
-def ranks(cases: list[Case], score: Scorer, least: float = -np.inf) -> NDArray[Any]:
-    """Of the right folder, for the pages that have one. With a score below `least`, its rank is infinite."""
+def ranks(cases: list[Case], score: Scorer, only_offered: bool = False) -> NDArray[Any]:
+    """Of the right folder, for the pages that have one. One that is left out has an infinite rank."""
     found = []
     for folders, pages, right in cases:
         ids = [folder.id for folder in folders]
         for scores, id_ in zip(score(folders, pages), right, strict=True):
             if id_ in ids:
                 rank = np.argsort(-scores, kind="stable").tolist().index(ids.index(id_))
-                found.append(rank if scores[ids.index(id_)] >= least else np.inf)
+                is_left_out = only_offered and scores[ids.index(id_)] < least_offered(scores.max())
+                found.append(np.inf if is_left_out else rank)
     return np.array(found)
 
 
@@ -105,7 +106,7 @@ def print_ranking(sets: dict[str, list[Case]], predictions: Predictions) -> None
         for measure, within in (("first", 1), ("in the first three", 3)):
             fewer = 1 - np.mean(ours >= within) / np.mean(theirs >= within)
             rows.append([name, len(ours), measure, np.mean(theirs < within), np.mean(ours < within), f"{fewer:.0%}"])
-        offered = np.mean(ranks(cases, sidecat, LEAST_PROBABILITY) < 3)
+        offered = np.mean(ranks(cases, sidecat, only_offered=True) < 3)
         rows.append([name, len(ours), "offered in the popup", "", offered, ""])
     print_table(["folders", "bookmarks", "right folder", "tf-idf centroid", "Sidecat", "fewer errors"], rows)
 

@@ -10,6 +10,9 @@ import { choiceOf, folderButton, folderPicker } from "./folder-picker.js";
 
 /** @import { Place } from "./messages.js" */
 
+// A folder with a smaller chance is set apart from the suggestions.
+const LIKELY = 0.05;
+
 /** @typedef {{title: string, url: string}} Page */
 
 /**
@@ -100,9 +103,16 @@ async function offer(section, page) {
     const made =
       topic && folderButton({ name: topic, above: "New folder" }, () => file({ folder: home, newFolder: topic }));
     if (made) made.classList.add("new");
-    fill(suggested, made, ...own.map(({ id }) => folderButton(choiceOf(catalogue, id), () => file({ folder: id }))));
+    const { likely = [], unlikely = [] } = Object.groupBy(own, ({ p }) => (p >= LIKELY ? "likely" : "unlikely"));
+    fill(suggested, made, ...likely.map(({ id }) => folderButton(choiceOf(catalogue, id), () => file({ folder: id }))));
     if (suggested.hasChildNodes()) status.remove();
+    else if (suggestions.folders.some(({ id, p }) => id === holder?.id && p >= LIKELY)) fill(status, "That fits best.");
     else fill(status, "No folder or topic clearly fits this page.");
+    const longShots = unlikely.map(({ id }) => {
+      const { name } = choiceOf(catalogue, id);
+      return button(name, () => file({ folder: id }), { className: "plain one-line", title: catalogue.path(id) });
+    });
+    if (longShots.length > 0) other.before(el("p", { className: "unlikely faint" }, "Less likely:", ...longShots));
   } catch (error) {
     status.replaceWith(troubleText(troubleOf(error)));
   }

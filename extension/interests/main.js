@@ -106,6 +106,8 @@ async function draw() {
     overview = await whenSlow(ask("readingTopics", period()), (slow) => {
       fill(byId("trouble"), troubleText(slow)).hidden = false;
     });
+    // The daemon may have been away when the words were switched off.
+    await ask("eraseWords", {});
     drawTopics();
     fill(byId("trouble"), el("p", { className: "faint" }, "Nothing has been learned yet."));
     byId("trouble").hidden = overview.stream.length > 0;
@@ -113,7 +115,7 @@ async function draw() {
     await drawMap();
   } catch (error) {
     const trouble = troubleOf(error);
-    const again = trouble.problem !== NO_ACCESS.problem && button("Try again", draw);
+    const again = trouble.problem !== NO_ACCESS.problem && button("Try again", () => location.reload());
     fill(byId("trouble"), troubleText(trouble), again).hidden = false;
   }
 }
@@ -122,6 +124,7 @@ let typing = 0;
 byId("query").oninput = () => {
   clearTimeout(typing);
   listed = PAGE;
+  byId("reading").scrollIntoView();
   typing = setTimeout(() => attempt(drawPages), 200);
 };
 byId("more").onclick = () => {

@@ -1,6 +1,7 @@
 // The switch for learning, and the sites that it leaves out.
 
 import { attempt } from "../shared/attempt.js";
+import { onTeaching } from "../shared/changes.js";
 import { button, byId, el, fill, inputById } from "../shared/dom.js";
 import { isLearningOn, setExcluded, switchLearningOff, switchLearningOn } from "../shared/learning.js";
 import { ask, Refusal } from "../shared/messages.js";
@@ -30,7 +31,11 @@ function excludedRow(site, redraw) {
   const remove = button("Remove", () => attempt(() => include(site)), { className: "plain" });
   const forgetSite = () => attempt(() => forget({ site }, `every page of ${site}`).finally(redraw));
   ask("countStored", { site }).then(
-    ({ pages }) => pages && remove.before(button(`Forget its ${counted(pages, "page")}`, forgetSite)),
+    ({ pages }) => {
+      if (pages === 0) return;
+      remove.before(button(`Forget its ${counted(pages, "page")}`, forgetSite, { className: "bad" }));
+      remove.closest("details")?.setAttribute("open", "");
+    },
     () => {}, // The page says so already.
   );
   return el("li", { className: "row" }, el("span", { className: "grow one-line" }, site), remove);
@@ -64,8 +69,9 @@ export function initSwitch(redraw) {
       return outcome;
     });
   };
-  // Forgetting counts as a change too, since it is announced through the same storage.
   onSettingsChange(() => draw(redraw));
+  // Forgetting is announced so.
+  onTeaching(() => draw(redraw));
   chrome.permissions.onRemoved.addListener(() => draw(redraw));
   chrome.permissions.onAdded.addListener(() => draw(redraw));
   draw(redraw);

@@ -3,6 +3,7 @@
 import { ask } from "../shared/messages.js";
 import { byAddress } from "../shared/urls.js";
 import { capture, findAll } from "./capture.js";
+import { showsOwnSearch } from "./own-search.js";
 import { showsPassword } from "./passwords.js";
 
 /** @import { Link } from "../shared/api.js" */
@@ -30,7 +31,7 @@ async function report() {
   const reported = Object.assign(visit, { isReported: true });
   const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   const isError = load?.responseStatus >= 400 && byAddress(load.name) === byAddress(reported.url);
-  if (isError || !document.contentType.includes("html") || showsPassword()) return;
+  if (isError || !document.contentType.includes("html") || showsPassword() || showsOwnSearch()) return;
   // The background is asked first, so that a page which is to be skipped is never even copied.
   const asking = ask("mayLearn", { url: reported.url, title: document.title });
   const [{ skipped }, inFrames] = await Promise.all([asking, framesShowPassword()]);
@@ -87,7 +88,7 @@ function onClick(event) {
   const anchor = event.composedPath().find((target) => target instanceof HTMLAnchorElement);
   if (!event.isTrusted || event.button > 1 || !anchor?.href.startsWith("http")) return;
   const { url: source, isReported } = currentVisit();
-  if (byAddress(anchor.href) === byAddress(source) || showsPassword()) return;
+  if (byAddress(anchor.href) === byAddress(source) || showsPassword() || showsOwnSearch()) return;
   if (!isReported) quietly(report);
   if (anchor.closest("nav, footer")) return;
   quietly(() => ask("followed", { source, followed: linkOf(anchor), passed: passedOver(anchor) }));

@@ -1,6 +1,7 @@
 // The popup's part in learning: whether this page is learned from, and leaving its site out.
 
 import { exclude } from "../interests/forget-dialog.js";
+import { showsOwnSearch } from "../page/own-search.js";
 import { tabShowsPassword } from "../page/passwords.js";
 import { attempt } from "../shared/attempt.js";
 import { byId, fill } from "../shared/dom.js";
@@ -16,7 +17,10 @@ function openInterests() {
 /** @param {chrome.tabs.Tab} tab */
 async function whySkipped({ id = 0, url = "", title = "" }) {
   const { skipped } = await ask("mayLearn", { url, title });
-  return skipped ?? ((await tabShowsPassword(id)) ? "a page with a password field" : null);
+  if (skipped) return skipped;
+  if (await tabShowsPassword(id)) return "a page with a password field";
+  const inPage = { target: { tabId: id }, func: showsOwnSearch, injectImmediately: true };
+  return (await chrome.scripting.executeScript(inPage))[0].result ? "a search" : null;
 }
 
 /** @param {chrome.tabs.Tab} tab */

@@ -104,7 +104,7 @@ function originLine(page, facet, { id, by, title }, refresh) {
   const words = {
     page: "your correction",
     site: `you moved all of ${result.site} there`,
-    likeness: `like “${title}”, which you moved there`,
+    likeness: `you moved a page like it there: “${title}”`,
   }[by];
   const takeBack = () =>
     by === "page" ? ask("removeCorrections", { ids: [id] }) : ask("correct", { results: [result], facet, topic: null });

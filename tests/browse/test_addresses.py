@@ -43,6 +43,9 @@ def test_a_password_or_session_in_the_address_itself_goes():
     https://notes.example/Salary-talks-0cc175b9c0f1b6a831c399e269772661 https://paste.example/Xy7Qp2Lm
     https://chat.example/c/67a1b2c3-d4e5-4f60-8a9b-0c1d2e3f4a5b https://drive.example/open?id=1xQ7bKp2Zr9vT4mW8nYc3L
     https://form.example/done?ssn=078051120&dob=1980-01-02 https://form.example/done?nachname=Beispiel
+    https://clinic.example/patients/4711/results https://form.example/ssn/078051120 https://form.example/?ssn_id=078051
+    https://shop.example/catalogsearch/result/rash https://winkel.example/zoeken/rash https://maps.example/maps/dir/A/B
+    https://forum.example/index.php?search/4711/ https://forum.example/index.php?/login/
     https://clinic.example/result?patient_id=4711 https://maps.example/place/@52.52001,13.40495,17z""".split(),  # noqa: SIM905
 )
 def test_private_places_are_never_kept(url):
@@ -61,6 +64,9 @@ def test_private_places_are_never_kept(url):
         "https://parks.example/list?state=CA&page=2",
         "https://app.example/#/guide?part=2",
         "https://docs.example/api/XMLHttpRequest/Uint8ClampedArray",
+        "https://forum.example/index.php?threads/first-brew.16986/",
+        "https://forum.example/index.php?/topic/4-first-brew/&page=2",
+        "https://forum.example/showthread.php?16986-First-brew",
         "https://shop.example/dp/B08N5WRWNW",
         "https://news.example/2024/03/05/top-10-films-of-the-1990s-20240305123456.html",
     ],

@@ -146,6 +146,12 @@ def test_suggestions(predictions):
     own = [folder("Sky", SPACE), folder("Work", CODE), folder("Dinner", RECIPES[:3]), folder("Empty", [])]
     fitting = finish(suggest(Node("", *RECIPES[4]), [unfiled(*own)], predictions))
     assert ([likely.id for likely in fitting.folders], fitting.topic) == ([own[2].id], None)
+    unsure = finish(
+        suggest(Node("", "Gift ideas for a birthday party", "https://gifts.example/"), [unfiled(*own)], predictions)
+    )
+    assert any(likely.p < 0.05 for likely in unsure.folders)
+    misfiled = [folder("Sky", [*SPACE, RECIPES[4]]), own[2]]
+    assert finish(suggest(Node("", *RECIPES[4]), [unfiled(*misfiled)], predictions)).folders[0].id == own[2].id
     assert "Sports" in finish(suggest(Node("", *FOOTBALL[0]), [unfiled(*own)], predictions)).topic
     assert finish(suggest(Node("", *FOREIGN), [unfiled()], predictions)).topic is None
 

@@ -109,6 +109,7 @@ def test_the_command_says_what_is_left(user):
     store_pages(user, [RYE])
     correction = Correction("Rye", url=RYE, topic="Games")
     FeedbackStore(Database(user.home.database)).apply(Change(Entries(), Entries([correction])))
+    assert "forget --site oven.example" in user.run("forget", "oven.example").stdout
     assert "Corrections left, each with its address and title: 1" in user.run("forget", "--all").stdout
     assert user.ask("forget", "--all", "--corrections")["corrections_erased"] == 1
     assert b"oven.example" not in user.home.database.read_bytes()

@@ -140,7 +140,7 @@ def test_what_is_typed_is_not_sent_and_a_correction_can_be_undone(reader):
     reader.close_other_tabs()
     reader.open(f"{ARTICLE}-reprinted", article())
     open_popup(reader)
-    reader.page.shows("like “Why Saturn’s rings", "#origin")
+    reader.page.shows("like it there: “Why Saturn’s rings", "#origin")
     reader.page.click("#origin button", "Not this one")
     reader.page.shows("Astronomy", "#topics")
     assert correction in reader.user.ask("corrections")
@@ -214,6 +214,17 @@ def test_never_learning_from_a_site_erases_its_pages_after_saying_how_many(reade
     reader.page.shows("will not learn from oven.example. Forgot 2 pages.")
     reader.page.shows("Not learned: a site that you excluded", "#skipped")
     assert addresses_read(reader.user) == [BAKING[1]["url"]]
+
+
+def test_a_search_with_its_query_in_the_path_is_known_by_its_search_box(reader):
+    switch_learning_on(reader)
+    page = plain_page(BAKING[0], f'<input name="q" value="Rye bread">{ONWARD}')
+    article_url = "https://shop.example/blog/how-we-bake-our-rye-bread-at-home"
+    for url in ("https://shop.example/market/rye_bread", article_url):
+        reader.open(url, page)
+        reader.page.click("a")
+    until(lambda: article_url in addresses_read(reader.user))
+    assert not any("market" in url for url in addresses_read(reader.user))
 
 
 def test_a_password_field_counts_wherever_and_whenever_it_shows_but_not_while_it_is_hidden(reader):
@@ -334,3 +345,34 @@ def test_a_page_is_found_again_by_a_word_until_words_are_switched_off(reader):
     reader.page.click("dialog button", "Erase the words")
     reader.page.shows("Erased the words", "#message")
     assert b"uillf" not in bytes_on_disk(reader.user) and addresses_read(reader.user) == [page["url"]]
+
+
+def test_what_could_not_be_erased_without_the_daemon_goes_once_it_is_back(reader):
+    if reader.name == "firefox":
+        pytest.skip("It takes away Chromium's native host.")
+    page = CATS[0] | {"url": "https://zoo.example/cat", "text": "Keepers call the spotted cat Quillfeather."}
+    switch_learning_on(reader)
+    reader.page.click("#remember-words")
+    until(lambda: reader.page.js("() => document.querySelector('#remember-words').checked"))
+    reader.open(page["url"], plain_page(page, ONWARD))
+    until(lambda: b"uillf" in bytes_on_disk(reader.user))
+    (host,) = (reader.profile / "NativeMessagingHosts").iterdir()
+    host.unlink()
+    reader.user.stop()
+    try:
+        open_interests(reader)
+        reader.page.click("#excluded-summary")
+        reader.page.type("#site", "zoo.example")
+        reader.page.press("Enter")
+        reader.page.shows("could not erase", "#message")
+        reader.page.click("#remember-words")
+        reader.page.shows("cannot reach", "#trouble")
+        reader.page.shows("not erased yet", "#words-left")
+    finally:
+        reader.user.ask("setup")
+    reader.page.click("#trouble button", "Try again")
+    until(lambda: b"uillf" not in bytes_on_disk(reader.user))
+    reader.page.click("#excluded button", "Forget its 1 page")
+    reader.page.click("dialog button", "Forget")
+    becomes(lambda: reader.page.texts("#excluded li"), ["zoo.example Remove"])
+    assert addresses_read(reader.user) == []

@@ -38,6 +38,7 @@ def command(
     from sidecat.history.forgetting import Forget, count, forget
     from sidecat.store.feedback import FeedbackStore
     from sidecat.store.words import WordStore
+    from sidecat.urls import site_of
 
     period, visits = period_of(since, until), visit_store(home)
     if words:
@@ -57,6 +58,8 @@ def command(
     what.corrections = bool(corrections)
     outcome = forget(visits, feedback, what)
     lines = [f"Pages forgotten: {outcome.forgotten:,}"]
+    if url and not outcome.forgotten and (others := len(visits.places(period, site_of(url)))):
+        lines.append(f"Other pages of that site: {others:,}. `sidecat forget --site {site_of(url)}` erases them.")
     if outcome.corrections_erased:
         lines.append(f"Corrections erased: {outcome.corrections_erased:,}")
     if outcome.corrections_left:

@@ -13,7 +13,7 @@ _PRIVATE_NAME = re.compile(
     r".*(secret|passw|signature|credential|apikey|e-?mail|saml|verif|birth|passport|phone|patient|customer|account).*"
     r"|(.*[_-])?(key|auth|sig|pwd?|pass|otp|pin|jwt|ticket|hash|hmac|invite|ssn|dob|iban|card|tel|address|lat|lo?ng?)"
     r"|x-(amz|goog)-.*|(auth|access|rl|resource)(key|code|user|orization)|(first|last|sur|full|user)[_-]?name"
-    r"|(user|member|client|order|booking|invoice|claim|tax|national|student|employee|u)[_-]?(id|no|number)"
+    r"|(user|member|client|order|booking|invoice|claim|tax|national|student|employee|ssn|card|u)[_-]?(id|no|number)"
 )
 # A page with any other parameter is not stored, since nobody can tell what that holds.
 _NAMES_A_PAGE = re.compile(
@@ -24,10 +24,18 @@ _NAMES_A_PAGE = re.compile(
 # These two are also what a sign-in passes along, so only ?state=CA and ?code=CS101 name a page.
 _NAME_OR_CODE = {"state": re.compile(r"[A-Za-z -]{2,20}"), "code": re.compile(r"[A-Za-z]{2,5}[ -]?\d{0,4}[A-Za-z]?")}
 _SEARCH_NAME = re.compile(r"[qsk]|.*(query|search|keyword).*|terms?|text|wd|_?n?kw")
-_SEARCH_PATH = re.compile(r"((?<!/wiki)/|:)(search([_-]?results?)?|suche|recherche|buscar|find)(\.\w+)?(/|$)", re.I)
+_SEARCH_PATH = re.compile(
+    r"((?<!/wiki)/|:)((catalog|site)?search(es|[_-]?results?)?|such(e|en)|recherche|busca(r|dor)?|b[uú]squeda|pesquisa"
+    r"|(ri)?cerca|zoeken|szukaj|poisk|s[oö]k|find)(\.\w+)?(/|$)|^/maps/dir/",
+    re.I,
+)
 _SEARCH_TITLE = re.compile(r"^search( results)?:|search results (for|[|–—:-])|search results$|you searched for", re.I)
 _HEXADECIMAL_KEY = re.compile(r"(?=\d*[a-f])[\da-f]{20}|[\da-f]{8}(-[\da-f]{4}){3}-", re.I)
 _SHARED_BY_LINK = re.compile(r"/([sdj]|shared?|invoices?|orders?|bookings?)/(?=[a-z]*\d)[a-z\d]{6,}(/|$)", re.I)
+# A person's record.
+_PERSONAL_PATH = re.compile(r"/(ssn|dob|iban|passport|patients?|customers?|claims?|tax[_-]?id)/\d[\d-]{3}", re.I)
+# Forums put a path there: index.php?threads/first-brew.169/ and showthread.php?169-First-brew.
+_PATH_IN_QUERY = re.compile(r"[\w.-]*/[\w./-]*|\d+-[^\W\d][\w-]*")
 _RUN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 # A signed token, an email address, a social security number, a place on the map, or an address with parameters.
 _PRIVATE_VALUE = re.compile(
@@ -104,8 +112,8 @@ def _is_private(name: str, value: str) -> bool:
 def _names_a_page(name: str, value: str) -> bool:
     if _is_private(name, value):
         return False
-    if name in ("v", "list") or value.lower() in ("0", "1", "true", "false") or name[:1] == "/":
-        return True  # A video’s id looks like a key, a switch tells nothing, and ?/topic/4 is a path.
+    if name in ("v", "list") or value.lower() in ("0", "1", "true", "false"):
+        return True  # A video’s id looks like a key, and a switch tells nothing.
     return bool(_NAMES_A_PAGE.fullmatch(name.lower())) and not _holds_key(value)
 
 
@@ -117,10 +125,6 @@ def _holds_key(text: str) -> bool:
         if len(runs) >= 4 and len(word) / len(runs) < (2.9 if is_mixed else 4.5 if len(word) >= 15 else 0):
             return True
     return bool(_HEXADECIMAL_KEY.search(text))
-
-
-def is_about_account(path: str) -> bool:
-    return bool(_ACCOUNT_PATH.search(path))
 
 
 def why_never_kept(url: str, title: str = "") -> str | None:
@@ -136,11 +140,13 @@ def why_never_kept(url: str, title: str = "") -> str | None:
 
 
 def _objection_to(path: str, pairs: list[tuple[str, str]]) -> str | None:
-    if is_about_account(path) or re.match(r"/(my-?)?account(/|$)", path, re.I):
+    if pairs and not pairs[0][1] and _PATH_IN_QUERY.fullmatch(pairs[0][0]):
+        path, pairs = f"{path}/{pairs[0][0]}", pairs[1:]
+    if _ACCOUNT_PATH.search(path) or re.match(r"/(my-?)?account(/|$)", path, re.I):
         return "an account page"
     if _SEARCH_PATH.search(path) or any(_SEARCH_NAME.fullmatch(name.lower()) for name, _ in pairs):
         return "a search"
-    is_key = _SHARED_BY_LINK.search(path) or _holds_key(path) or _PRIVATE_VALUE.search(path)
+    is_key = _holds_key(path) or any(rule.search(path) for rule in (_SHARED_BY_LINK, _PERSONAL_PATH, _PRIVATE_VALUE))
     if is_key or not all(_is_pass(*pair) or _names_a_page(*pair) for pair in pairs):
         return "an address that may hold something private"
     return None

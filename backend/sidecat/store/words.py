@@ -14,6 +14,7 @@ _ARABIC = re.compile("[\u0621-\u064a]{3,}")
 # Weighing a match takes time, so of a common word's pages only the newest are weighed.
 _MOST_WEIGHED = 2000
 _WORDS_SHOWN = 32
+_SHORTEST_STEM = 4
 
 
 def _spaced(text: str) -> str:
@@ -21,7 +22,7 @@ def _spaced(text: str) -> str:
 
 
 def _term(word: str) -> str:
-    """SQLite stems English. A long word of another language may have another ending, and an Arabic one an article."""
+    """SQLite stems English. A word of another language may have another ending, and an Arabic one an article."""
 
     def quoted(text: str) -> str:
         return '"' + _spaced(text).replace('"', '""') + '"'
@@ -29,8 +30,8 @@ def _term(word: str) -> str:
     if _ARABIC.fullmatch(word):
         bare = word.removeprefix("ال")
         return f"({' OR '.join(quoted(before + bare) for before in ('', 'ال', 'وال', 'بال', 'لل'))})"
-    is_inflected = len(word) > 5 and word.isalpha() and not word.isascii() and not _UNSPACED.search(word)
-    return f"{quoted(word[:-2])}*" if is_inflected else quoted(word)
+    is_inflected = len(word) >= _SHORTEST_STEM and word.isalpha() and not word.isascii() and not _UNSPACED.search(word)
+    return f"{quoted(word[: max(_SHORTEST_STEM, len(word) - 2)])}*" if is_inflected else quoted(word)
 
 
 def _query(words: Sequence[str]) -> str:
