@@ -97,12 +97,11 @@ def test_an_error_page_goes_to_other(app):
     assert paths(answer)[-1] == [] and all(8 not in row.results for row in answer.tree)
 
 
-def test_other_languages_get_their_own_row_and_are_grouped_by_shared_words(app):
-    answer = sort(app, [*GERMAN, CATS[0]])
+def test_other_languages_are_filed_and_grouped_under_their_own_words(app):
+    answer = sort(app, GERMAN)
     assert json.loads(msgspec.json.encode(answer.results[0]))["english"] is False
-    assert paths(answer)[:4] == [[]] * 4
-    row = answer.tree[-1]
-    assert (row.name, [group.results for group in answer.groups]) == ("Other languages", [[0, 2], [1, 3]])
+    assert paths(answer)[1] == paths(answer)[3] == ["Science/Biology"]
+    assert [group.results for group in answer.groups] == [[0, 2], [1, 3]]
     assert "Gebrauchtwagen" in answer.groups[0].label
 
 

@@ -110,5 +110,5 @@ def _texts_for_a_step(items: Sequence[Item], start: int) -> list[str]:
 
 @cache
 def shipped_model() -> Model:
-    encoders = [Encoder(SHIPPED_MODEL / "encoders" / "english")]
+    encoders = [Encoder(SHIPPED_MODEL / "encoders" / name) for name in ("english", "multilingual")]
     return Model(encoders, {"topic": ShippedHead(SHIPPED_MODEL / "topics"), "kind": KindHead(SHIPPED_MODEL / "kinds")})

@@ -1,5 +1,6 @@
 """What a page is about, from its title, description, headings and body."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ from sidecat.pages.schema import Page
 # The encoder reads only the first few dozen words of a text, so the body is read as passages spread over it.
 _PASSAGES = 6
 _PASSAGE_WORDS = 40
+# Chinese and Japanese have no spaces, and about two characters to a word.
+_WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\s\u3040-\u9fff]+")
 # How much each part says about the topic.
 _TITLE, _DESCRIPTION, _HEADINGS, _BODY = 1.0, 2.0, 1.0, 4.0
 _LIKELY = 0.5
@@ -39,10 +42,10 @@ class Gist(NamedTuple):
 
 
 def _passages(text: str, most: int) -> list[str]:
-    words = text[:30_000].split()
+    words = list(_WORD.finditer(text[:30_000]))
     count = min(most, -(-len(words) // _PASSAGE_WORDS))
     starts = [len(words) * number // count for number in range(count)]
-    return [" ".join(words[start : start + _PASSAGE_WORDS]) for start in starts]
+    return [text[words[at].start() : words[at : at + _PASSAGE_WORDS][-1].end()] for at in starts]
 
 
 def gist_of(filer: Filer, page: Page, passages: int = _PASSAGES) -> Steps[Gist]:

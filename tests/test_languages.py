@@ -1,0 +1,163 @@
+"""Languages other than English, with the shipped model."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from sidecat.app import App
+from sidecat.bookmarks.predictions import Predictions
+from sidecat.bookmarks.tree import Node
+from sidecat.item import Item
+from sidecat.jobs import finish
+from sidecat.model.encoder import Encoder
+from sidecat.model.language import language_of
+from sidecat.model.model import Model
+from sidecat.pages.schema import Link, LinksRequest, Page
+from sidecat.search.phrases import stems_in, tokens_of
+from sidecat.search.schema import Result, SortRequest
+from sidecat.store.visits import Period
+from tests.rig.results import CATS
+from tests.rig.waiting import until
+
+RELEASED = Path(__file__).with_name("released")
+# How to bake an apple cake.
+CAKE = {
+    "de": "Apfelkuchen backen: ein einfaches Rezept mit Zimt und Butter",
+    "fr": "Gâteau aux pommes : une recette facile à la cannelle et au beurre",
+    "es": "Tarta de manzana: una receta fácil con canela y mantequilla",
+    "pt": "Bolo de maçã: uma receita fácil com canela e manteiga",
+    "it": "Torta di mele: una ricetta facile con cannella e burro",
+    "nl": "Appeltaart bakken: een makkelijk recept met kaneel en boter",
+    "pl": "Ciasto z jabłkami: łatwy przepis z cynamonem i masłem",
+    "tr": "Elmalı kek: tarçınlı ve tereyağlı kolay bir tarif",
+    "ru": "Яблочный пирог: простой рецепт с корицей и маслом",
+    "ja": "りんごケーキの焼き方：シナモンとバターの簡単レシピ",
+    "zh": "苹果蛋糕的做法：肉桂黄油简单食谱",
+    "ko": "사과 케이크 굽는 법: 계피와 버터를 넣은 쉬운 레시피",
+    "ar": "كعكة التفاح: وصفة سهلة بالقرفة والزبدة",
+}
+FINNISH = ["Omenapiirakka on helppo leipoa, ja se maistuu kaikille", "Näin teet hyvän omenapiirakan kotona itse"]
+
+
+def sort(app, titles, query=None):
+    return finish(app.sort(SortRequest([Result(title) for title in titles], query)))
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("Creamy mushroom risotto recipe", "en"),
+        ("Kindergeld beantragen", "de"),
+        ("Nachrichten", "de"),
+        ("Kimi Räikkönen wins in Austin", "en"),
+        ("Panthera onca", None),
+        ("π", None),
+        ("404", None),
+        ("Як приготувати борщ", "uk"),
+        ("قیمت دلار امروز", "fa"),
+        ("Hur man bakar kanelbullar", "sv"),
+        ("Mae'r tywydd yn braf ac mae hi wedi bod yn gynnes", "cy"),
+        ("iPhone 15 Pro の価格と発売日", "ja"),
+        ("อาหารไทย", "th"),
+    ],
+)
+def test_short_texts_are_told(text, language):
+    assert language_of(Item(text)) == language
+
+
+def test_each_language_is_filed_by_itself_and_lies_near_the_english(app):
+    items = list(map(Item, ["Apple cake: an easy recipe with cinnamon and butter", *CAKE.values(), CATS[0]["title"]]))
+    filed = finish(app.filer.file(items))[1:-1]
+    assert [each.language for each in filed] == list(CAKE)
+    assert sum(each.topic == "Home/Cooking" for each in filed) >= len(CAKE) - 2
+    english, *foreign, cat = finish(app.model.predict(items)).vectors
+    assert np.median(foreign @ english) > app.model.encoder.about.likeness.related > max(foreign @ cat)
+
+
+def test_a_mixed_page_has_chips_and_sets_aside_what_cannot_be_read(app):
+    german = [CAKE["de"], "Die besten Kuchen aus dem Ofen, mit Äpfeln und Streuseln"]
+    answer = sort(app, [*german, CAKE["fr"], *FINNISH])
+    assert [(chip.name, chip.results) for chip in answer.languages] == [("de", [0, 1]), ("fi", [3, 4])]
+    assert [bool(result.topics) for result in answer.results] == [True, True, True, False, False]
+    assert (answer.tree[-1].name, answer.tree[-1].results) == ("Other languages", [3, 4])
+    assert sort(app, german).languages == []
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "telling"),
+    [
+        ("de", "Oder bitte nicht: Gebrauchtwagen günstig kaufen", ["Gebrauchtwagen"]),
+        ("fr", "L'assurance d'un locataire", ["assurance", "locataire"]),
+        ("tr", "Kapadokya'da balon", ["Kapadokya", "balon"]),
+        ("ja", "賃貸マンションの家賃について", ["賃貸", "マンション", "家賃"]),
+        ("zh", "二手房的价格和時刻表", ["二手房", "价格", "時刻表"]),
+        ("ko", "아파트를 찾습니다", ["아파트"]),
+    ],
+)
+def test_labels_are_made_of_whole_words_that_say_something(language, text, telling):
+    assert [word for word in tokens_of(text, language) if stems_in(word, language)] == telling
+
+
+def test_a_correction_reaches_a_like_page_in_its_language(app):
+    app.teaching.correct([Item(CAKE["ru"])], "Health/Nutrition")
+    finish(app.catch_up())
+    alike, unlike = finish(
+        app.filer.file([Item("Простой рецепт яблочного пирога с корицей"), Item("Расписание поездов")])
+    )
+    assert (alike.topic, unlike.correction) == ("Health/Nutrition", None)
+
+
+def test_an_encoder_is_loaded_when_needed_and_let_go_when_idle(model, tmp_path):
+    english, multilingual = encoders = [Encoder(each.folder) for each in model.encoders]
+    app = App(tmp_path, Model(encoders, model.heads))
+    # The query alone would pass for Dutch.
+    sort(app, ["The forces that hold molecules together, and how they work"], "van der waals")
+    assert english.is_loaded and not multilingual.is_loaded
+    hasty = Encoder(english.folder, idle_seconds=0.05)
+    before = hasty.encode(["owls"], remember=False).vectors
+    until(lambda: not hasty.is_loaded)
+    assert (hasty.encode(["owls"]).vectors == before).all()
+
+
+def test_foreign_pages_and_corrections_that_the_release_stored_are_read_again(tmp_path):
+    (app := App(tmp_path)).database.close()
+    with closing(sqlite3.connect(shutil.copy(RELEASED / "sidecat.db", app.home.database))) as stored, stored:
+        emptied, misread, kept = (id_ for (id_,) in stored.execute("SELECT id FROM visits LIMIT 3").fetchall())
+        stored.execute(
+            "UPDATE visits SET title = ?, topic = '', vector = zeroblob(256) WHERE id = ?", [CAKE["ru"], emptied]
+        )
+        stored.execute("UPDATE visits SET title = 'Wohnung mieten', topic = 'Health' WHERE id = ?", [misread])
+        stored.execute("UPDATE corrections SET title = ?, snippet = '' WHERE topic = 'Arts/Music'", [CAKE["de"]])
+        (vector,) = stored.execute("SELECT vector FROM visits WHERE id = ?", [kept]).fetchone()
+    finish(app.catch_up())
+    rows = {row["id"]: row for row in app.database.read("SELECT * FROM visits")}
+    assert rows[emptied]["topic"] == "Home/Cooking" and rows[misread]["topic"] != "Health"
+    assert rows[kept]["vector"] == vector, "an English page keeps what was made of its whole text"
+    assert CAKE["ru"] in [visit.title for visit in finish(app.history.search("apple pie", Period(), None))]
+    assert finish(app.filer.file([Item(CAKE["de"], url="https://board.example/other")]))[0].topic == "Arts/Music"
+
+
+def test_a_foreign_bookmark_that_the_release_had_read_is_read_again(app, tmp_path):
+    (first := Predictions(app.filer)).load(RELEASED / "bookmark-readings.npz")
+    finish(first.read(pages := [Node("", CAKE["de"], "https://kuchen.example/")]))
+    first.save(file := tmp_path / "readings.npz", pages)
+    with np.load(RELEASED / "bookmark-readings.npz") as released, np.load(file) as saved:
+        old = dict(released) | {"keys": saved["keys"], "rows": released["rows"][:1]}
+    np.savez(file, **old)
+    (second := Predictions(app.filer)).load(file)
+    finish(second.read(pages))
+    assert second.topic(pages[0]) == "Home/Cooking"
+
+
+def test_of_many_links_only_a_shortlist_is_encoded_and_it_serves_page_and_reader(app, monkeypatch):
+    texts = [*(f"Parish council minutes {number}" for number in range(200)), "Homemade bread", "Telescope mirrors"]
+    links = [Link(f"https://daily.example/{number}", text, wanted=0.9) for number, text in enumerate(texts)]
+    visited = [Page(title=f"How to bake {bread}") for bread in ("rye bread", "a baguette", "dinner rolls")]
+    encoded, encode = [], app.model.encoder.encode
+    monkeypatch.setattr(app.model.encoder, "encode", lambda some, keep: encoded.extend(some) or encode(some, keep))
+    answer = finish(app.assistant.suggest(LinksRequest(Page(title="Astronomy from your garden"), links, visited)))
+    assert (answer.read_next[0].index, answer.for_you[0].index) == (201, 200) and len(encoded) < 70
