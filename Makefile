@@ -45,7 +45,7 @@ bench: .venv/installed-dev .venv/installed-bench
 # Keeping freed memory and using huge pages spares PyTorch most of its page faults.
 model: .venv/installed-train
 	PYTHONPATH=models THP_MEM_ALLOC_ENABLE=1 MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_MMAP_THRESHOLD_=1000000000 \
-		$(BIN)/python -m recipe $(DATA_OPTION) $(if $(MODEL_OUT),--out "$(MODEL_OUT)")
+		$(BIN)/python -m recipe $(DATA_OPTION) $(if $(MODEL_OUT),--out "$(MODEL_OUT)") $(ONLY)
 
 dist: .venv/installed node_modules/installed
 	rm -rf dist

@@ -1,6 +1,7 @@
 """Teaching another encoder the first student's features, so that they share heads and stored vectors."""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -37,7 +38,7 @@ class Targets:
     rows: list[Row]
     features: torch.Tensor
     vectors: torch.Tensor
-    head: nn.Linear
+    head: Callable[[torch.Tensor], torch.Tensor]
 
     def loss(self, batch: Batch, features: torch.Tensor, vectors: torch.Tensor) -> torch.Tensor:
         numbers = [example.row for example in batch]
