@@ -24,6 +24,13 @@ def milliseconds(work: Callable[[], object]) -> float:
     return (time.perf_counter() - start) * 1000
 
 
+def instruction_set() -> str:
+    """The widest that the encoder can use here. Its speed differs tenfold between them."""
+    from numpy._core._multiarray_umath import __cpu_features__ as has
+
+    return next((name for name in ("AVX512VNNI", "AVX512F", "AVX2", "ASIMDDP", "NEON") if has.get(name)), "SSE")
+
+
 def print_table(heading: list[str], rows: Iterable[Iterable[object]]) -> None:
     """As Markdown, ready for the docs."""
     for row in chain([heading, ["---"] * len(heading)], rows):

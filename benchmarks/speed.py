@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from benchmarks.measuring import milliseconds, print_table, read_pages
+from benchmarks.measuring import instruction_set, milliseconds, print_table, read_pages
 from sidecat.launcher.daemon import Daemon
 from tests.rig.faults import megabytes
 from tests.rig.user import User
@@ -54,16 +54,18 @@ def warm(user: User) -> Daemon:
     return daemon
 
 
-def _stock_encoder() -> Callable[[list[Result]], object]:
+def stock_encoder(most_tokens: int = 256, threads: int = 0) -> Callable[[list[Result]], object]:
     import numpy as np
     import onnxruntime
     from huggingface_hub import hf_hub_download
     from tokenizers import Tokenizer
 
-    session = onnxruntime.InferenceSession(hf_hub_download(STOCK_ENCODER, "onnx/model_quantized.onnx"))
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    session = onnxruntime.InferenceSession(hf_hub_download(STOCK_ENCODER, "onnx/model_quantized.onnx"), options)
     tokenizer = Tokenizer.from_file(hf_hub_download(STOCK_ENCODER, "tokenizer.json"))
     tokenizer.enable_padding()
-    tokenizer.enable_truncation(256)
+    tokenizer.enable_truncation(most_tokens)
 
     def encode(results: list[Result]) -> object:
         encoded = tokenizer.encode_batch([f"{result['title']} {result['snippet'] or ''}" for result in results])
@@ -74,7 +76,7 @@ def _stock_encoder() -> Callable[[list[Result]], object]:
 
 
 def _against_stock(user: User, hundreds: list[dict[str, Any]]) -> Iterator[list[object]]:
-    daemon, encode = warm(user), _stock_encoder()
+    daemon, encode = warm(user), stock_encoder()
     encode(hundreds[0]["results"])
     stock, ours, again = [], [], []
     for search in hundreds:
@@ -113,4 +115,4 @@ def _daemon_rows(user: User, data: Path) -> Iterator[list[object]]:
 
 def run(data: Path) -> None:
     with new_user() as user:
-        print_table(["what", "median"], _daemon_rows(user, data))
+        print_table(["what", f"median, {instruction_set()}"], _daemon_rows(user, data))

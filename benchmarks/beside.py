@@ -1,0 +1,73 @@
+"""processor time beside stock MiniLM, and beside the `sidecat` command that BESIDE names, such as a release's"""
+
+import os
+import resource
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from benchmarks.links import cases
+from benchmarks.measuring import instruction_set, print_table, read_pages, request_for
+from benchmarks.speed import new_user, stock_encoder
+from sidecat.pages.schema import LinksRequest
+from tests.rig.user import COMMAND
+
+_PAGES = 3
+_LINKS = 200
+
+
+def _seconds(command: str, verb: str, requests: list[Any]) -> float:
+    def spent() -> float:
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+    with new_user() as user:
+        user.command, before = command, spent()
+        done = user.run(verb, "-", "--json", stdin=msgspec.json.Encoder().encode_lines(requests).decode())
+        if done.returncode:
+            raise RuntimeError(done.stderr)
+        return spent() - before
+
+
+def _each(command: str, verb: str, requests: list[Any]) -> float:
+    """The first request only starts things up."""
+    return (_seconds(command, verb, requests) - _seconds(command, verb, requests[:1])) / (len(requests) - 1)
+
+
+def _stock(pages: list[dict[str, Any]], most_tokens: int) -> float:
+    encode = stock_encoder(most_tokens, threads=1)
+    encode(pages[0]["results"][:2])
+    start = time.process_time()
+    for page in pages:
+        encode(page["results"])
+    return (time.process_time() - start) / len(pages)
+
+
+def _long_pages(data: Path) -> list[LinksRequest]:
+    """With one reader, whose pages the first request has the model read."""
+    long = list({request.page.title: request for _, request, _ in cases(data) if len(request.links) >= _LINKS}.values())
+    first = LinksRequest(long[0].page, long[0].links[:5], long[0].visited)
+    return [first, *(LinksRequest(each.page, each.links[:_LINKS], first.visited) for each in long[1 : _PAGES + 1])]
+
+
+def _rows(data: Path, commands: list[str]) -> Iterator[list[object]]:
+    ambient = read_pages(data / "groups" / "pages.jsonl")[:_PAGES]
+    foreign = [result for page in read_pages(data / "languages" / "pages.jsonl") for result in page["results"]]
+    hundreds = [{"query": None, "results": foreign[start::6][:100]} for start in range(_PAGES)]
+    for name, pages in (("100 results of one AMBIENT query", ambient), ("100 results in other languages", hundreds)):
+        requests = [request_for(pages[0] | {"results": pages[0]["results"][:2]}), *map(request_for, pages)]
+        yield [name, *(f"{_each(command, 'sort', requests):.2f} s" for command in commands)]
+    long_pages = _long_pages(data)
+    yield [f"a page with {_LINKS} links", *(f"{_each(command, 'links', long_pages):.2f} s" for command in commands)]
+    for most_tokens in (256, 48):
+        yield [
+            f"stock MiniLM on the AMBIENT results, cut at {most_tokens} tokens",
+            f"{_stock(ambient, most_tokens):.2f} s",
+        ]
+
+
+def run(data: Path) -> None:
+    commands = [COMMAND, *filter(None, [os.environ.get("BESIDE")])]
+    print_table([f"processor time, {instruction_set()}", "this version", *commands[1:]], _rows(data, commands))
