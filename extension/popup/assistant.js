@@ -6,7 +6,7 @@ import { button, byId, fill, troubleText } from "../shared/dom.js";
 import { isLearningOn } from "../shared/learning.js";
 import { ask, troubleOf } from "../shared/messages.js";
 import { whenSlow } from "../shared/patience.js";
-import { drawLinks, initViews } from "./links.js";
+import { drawAllLinks, drawLinks, initViews } from "./links.js";
 import { interceptLinks, openBeside } from "./opening.js";
 import { capturePage, markLinks, stepThroughMarks } from "./tab.js";
 import { drawTopics } from "./topics.js";
@@ -20,14 +20,17 @@ let suggested = [];
 async function assist(tab) {
   const source = await capturePage(tab);
   const isLearning = !tab.incognito && (await isLearningOn());
-  const assistance = await whenSlow(ask("assist", { ...source, personal: isLearning }), (trouble) =>
+  const question = { ...source, personal: isLearning };
+  const assistance = await whenSlow(ask("assist", { ...question, quick: true }), (trouble) =>
     fill(byId("state"), troubleText(trouble)),
   );
   fill(byId("state"));
   byId("assistant").hidden = false;
   drawTopics(assistance.page, tab.incognito, () => assist(tab));
   suggested = drawLinks(assistance, isLearning);
+  drawAllLinks(assistance, false);
   await markLinks(tab, suggested);
+  if (assistance.left_out > 0) drawAllLinks(await ask("assist", question), true);
 }
 
 /** @param {chrome.tabs.Tab} tab */

@@ -75,7 +75,7 @@ function byTopic(links) {
  * @param {boolean} isLearning
  * @returns {Link[]} The suggested ones.
  */
-export function drawLinks({ links, left_out, suggestions, related }, isLearning) {
+export function drawLinks({ links, suggestions, related }, isLearning) {
   const suggested = [...suggestions.read_next, ...suggestions.for_you].map(({ index }) => links[index]);
   /** @param {Suggestion} suggestion */
   const suggestionItem = ({ index, reason }) => item(links[index], `${hostOf(links[index].url)} · ${reason}`);
@@ -90,15 +90,22 @@ export function drawLinks({ links, left_out, suggestions, related }, isLearning)
     item({ url, text: title || url }, `${hostOf(url)} · ${dayName(new Date(time))}`),
   );
   drawList("related", "From your reading", earlier);
+  byId("keys").hidden = suggested.length === 0;
+  return suggested;
+}
 
+/**
+ * @param {Assistance} assistance
+ * @param {boolean} isWhole Otherwise those that were left out are on their way.
+ */
+export function drawAllLinks({ links, left_out }, isWhole) {
+  const rest = counted(left_out, "more link");
   const more = () =>
-    left_out > 0 && el("p", { className: "faint" }, `${counted(left_out, "more link")} were not weighed.`);
+    left_out > 0 && el("p", { className: "faint" }, isWhole ? `${rest} were not weighed.` : `Filing ${rest}…`);
   fill(byId("by-topic"), ...byTopic(links), more());
   fill(byId("by-kind"), ...byKind(links), more());
   byId("views").hidden = links.length === 0;
-  byId("show-all").textContent = `${counted(links.length, "link")} by topic`;
-  byId("keys").hidden = suggested.length === 0;
-  return suggested;
+  byId("show-all").textContent = `${counted(links.length + (isWhole ? 0 : left_out), "link")} by topic`;
 }
 
 export function initViews() {

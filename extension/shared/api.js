@@ -66,6 +66,7 @@
  * @property {string | null} [url]
  * @property {boolean} [remember_words]
  * @property {boolean} [personal]
+ * @property {boolean} [quick]
  */
 
 /**

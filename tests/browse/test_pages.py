@@ -8,7 +8,7 @@ import pytest
 
 from sidecat.errors import SidecatError
 from sidecat.jobs import finish
-from sidecat.links.candidates import MOST_WEIGHED
+from sidecat.links.shortlist import MOST_FILED
 from sidecat.pages.extraction import extract
 from sidecat.pages.schema import MOST_HTML, Link, LinksRequest, Page, Source
 from tests.rig.articles import ARTICLE, BAKING, CONTENT_LINKS, FOOD, FOOTBALL, MATCHES, SPACE, article
@@ -67,10 +67,10 @@ def test_an_empty_page_has_no_topic(assistant, html):
     assert categorise(assistant, html).topics == []
 
 
-def test_a_page_in_another_language_has_no_topic(assistant):
+def test_a_page_in_another_language_is_filed(assistant):
     text = "Die Ringe des Saturn bestehen aus Eis und Staub, und sie werden in einigen Millionen Jahren verschwinden. "
     answer = categorise(assistant, f"<title>Warum die Ringe verschwinden</title><p>{text * 3}")
-    assert (answer.english, answer.topics) == (False, [])
+    assert not answer.english and answer.topic.startswith("Science")
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_an_article_that_is_named_like_a_chore_is_none(assistant, title):
 
 
 def test_of_very_many_links_a_late_one_that_fits_is_still_found(assistant):
-    links = [Link(f"https://daily.example/{n}", f"Item {n}") for n in range(MOST_WEIGHED + 300)]
+    links = [Link(f"https://daily.example/{n}", f"Item {n}") for n in range(MOST_FILED + 300)]
     links.append(Link("https://daily.example/rings", "Saturn’s fading rings"))
     assert links[-1].url in suggest(assistant, [], links)[0]
 

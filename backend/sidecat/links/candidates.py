@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Collection, Sequence
-from math import log
 from urllib.parse import unquote
 
 from sidecat import jobs
@@ -16,8 +15,6 @@ from sidecat.model.words import STOP_WORDS
 from sidecat.pages.schema import Link, Page
 from sidecat.urls import by_address
 
-# The encoder takes about a millisecond a link, and longer the more words it has.
-MOST_WEIGHED = 600
 _MOST_WORDS = 9
 _LINKS_A_STEP = 400
 _SITE_NAME = re.compile(r" [|–—·:-] [^|–—·]*$")
@@ -86,21 +83,3 @@ def unread_links(
                 kept.append(index)
         yield None
     return kept
-
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w{3,}", text.lower())) - STOP_WORDS
-
-
-def shortlist(indexes: list[int], links: list[Link], titles: list[str]) -> jobs.Steps[list[int]]:
-    """Of too many links, the early ones and those that share words with this page's title or the reader's."""
-    if len(indexes) <= MOST_WEIGHED:
-        return indexes
-    known = _words(" ".join(titles))
-    promise = {}
-    for place, index in enumerate(indexes):
-        words = _words(name_of(links[index]))
-        promise[index] = 3 * len(words & known) / max(len(words), 1) - log(place + 100) - links[index].aside
-        if place % 1000 == 999:
-            yield None
-    return sorted(sorted(indexes, key=promise.__getitem__, reverse=True)[:MOST_WEIGHED])

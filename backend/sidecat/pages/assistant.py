@@ -13,8 +13,9 @@ from sidecat.filing.filer import Filer
 from sidecat.history.history import History, Sample, packed
 from sidecat.history.privacy import cleaned, why_never_kept
 from sidecat.item import Item
-from sidecat.links.candidates import identity_of, link_item, name_of, plain_title, shortlist, unread_links
+from sidecat.links.candidates import identity_of, link_item, name_of, plain_title, unread_links
 from sidecat.links.ranking import Candidates, for_reader, rank, varied
+from sidecat.links.shortlist import shortlist
 from sidecat.pages.gist import Gist, gist_of
 from sidecat.pages.schema import (
     Added,
@@ -55,18 +56,19 @@ class Assistant:
         gist = yield from gist_of(self._filer, page)
         sample = yield from (self.history.sample() if visited is None else self._sample_of(visited))
         read = None if visited is None else {identity_of(earlier.url) for earlier in visited}
-        indexes, _, candidates = yield from self._candidates(page, request.links, sample, read)
+        indexes, _, candidates = yield from self._candidates(page, gist, request.links, sample, read, quick=True)
         answer = rank(page, gist, candidates, sample, self._taxonomy, apart=False)
         for listed in (answer.read_next, answer.for_you):
             listed[:] = [replace(each, index=indexes[each.index]) for each in listed]
         return answer
 
-    def assist(self, extract: Extract, personal: bool) -> jobs.Steps[Assistance]:
-        """Without `personal`, the stored reading is left out of it."""
+    def assist(self, extract: Extract, personal: bool, quick: bool = False) -> jobs.Steps[Assistance]:
+        """Without `personal`, the stored reading is left out of it. If `quick`, only a shortlist of links is filed."""
         page = extract.page
         gist = yield from gist_of(self._filer, page)
         sample = (yield from self.history.sample()) if personal else None
-        _, left_out, found = yield from self._candidates(page, extract.links, sample, None if personal else set())
+        read = None if personal else set[str]()
+        _, left_out, found = yield from self._candidates(page, gist, extract.links, sample, read, quick)
         yield None
         suggestions = rank(page, gist, found, sample, self._taxonomy, apart=True)
         similar = (yield from self.history.related(gist.vector)) if personal and gist.is_comparable else []
@@ -132,7 +134,7 @@ class Assistant:
         return PageAnswer(**asdict(gist.filing), title=title, near=near, url=url, description=description)
 
     def _candidates(
-        self, page: Page, links: list[Link], sample: Sample | None, read: set[str] | None
+        self, page: Page, gist: Gist, links: list[Link], sample: Sample | None, read: set[str] | None, quick: bool
     ) -> jobs.Steps[tuple[list[int], int, Candidates]]:
         """Their indexes in `links`, how many more there are, and themselves. Without `read`, the store is asked."""
 
@@ -140,7 +142,8 @@ class Assistant:
             return self.store.ids_of(identities) if read is None else read
 
         unread = yield from unread_links(page, links, among_read)
-        indexes = yield from shortlist(unread, links, [page.title or "", *(sample.titles if sample else [])])
+        places = yield from shortlist([links[index] for index in unread], page, gist, sample, quick)
+        indexes = [unread[place] for place in places]
         chosen = [links[index] for index in indexes]
         prediction = yield from self._filer.model.predict([link_item(link) for link in chosen])
         prediction.items = [Item(name_of(link), url=link.url) for link in chosen]

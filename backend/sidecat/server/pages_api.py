@@ -27,6 +27,8 @@ from sidecat.store.visits import Match, Period
 
 class Assist(Source):
     personal: bool = True
+    # File only a shortlist of the links, which is enough for the suggestions.
+    quick: bool = False
 
 
 class Read(Source):
@@ -88,7 +90,7 @@ async def links(services: Services, body: LinksRequest) -> LinksAnswer:
 @call("assist")
 async def assist(services: Services, body: Assist) -> Assistance:
     extract = await services.reader.extract(body, with_links=True)
-    return await services.worker.run(lambda app: app.assistant.assist(extract, body.personal))
+    return await services.worker.run(lambda app: app.assistant.assist(extract, body.personal, body.quick))
 
 
 @call("for-you")
