@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import urljoin
 
 from rich.progress import track
 
@@ -15,8 +16,9 @@ from recipe.stack import Example, Settings, fit, write
 from sidecat.item import Item
 from sidecat.links import features
 from sidecat.links.anchors import anchors_in
+from sidecat.model.stack import Features
 from sidecat.pages import page_type
-from sidecat.pages.document import parse
+from sidecat.pages.document import Document, parse
 from sidecat.pages.layout import drop, furniture_of
 from sidecat.pages.schema import Source
 from sidecat.urls import registrable_domain, site_of
@@ -24,6 +26,10 @@ from sidecat.urls import registrable_domain, site_of
 PAGE_TYPES = Settings(freedom=10, fewest_sites=4, trees=100, depth=3, linear_share=0.5, balance=0.5)
 LINKS = Settings(freedom=4, fewest_sites=3, trees=150, depth=5, linear_share=0.25)
 BARE_LINKS = LINKS._replace(trees=70, depth=4)
+_CUES_OF_PLACE = ("own ", "near ", "class ", "in ", "parent ", "heading", "before ", "after ", "zone ", "picture")
+_NUMBERS_OF_PAGE = ("place", "links", "host used", "pattern's share")
+# Each model-written link stands in on so many pages.
+_DISGUISES = 4
 
 
 class Examples(NamedTuple):
@@ -32,6 +38,7 @@ class Examples(NamedTuple):
     items: list[Item]
     links: list[Example]
     bare_links: list[Example]
+    disguised_junk: list[Example]
 
 
 def wcxb_pages(data: Path) -> Iterator[dict[str, Any]]:
@@ -49,8 +56,19 @@ def link_labels(name: str) -> dict[str, str]:
     return {row["link"]: row["label"] for row in read_table(MODELS / "link-labels" / f"{name}.tsv")}
 
 
+def _disguised(written: dict[str, str], document: Document, good: Features) -> Features:
+    """Model-written junk in a good link's place, so that words and an address can outweigh the markup."""
+    (own,) = features.features_of(
+        document.url, document.title, [(urljoin(document.url, written["address"]), written["words"])]
+    )
+    cues = {cue: value for cue, value in good.cues.items() if cue.startswith(_CUES_OF_PLACE)} | own.cues
+    numbers = {name: value for name, value in own.numbers.items() if name not in _NUMBERS_OF_PAGE}
+    return Features(cues, good.numbers | numbers)
+
+
 def examples(data: Path) -> Examples:
-    found, labels = Examples([], [], [], []), link_labels("training")
+    found, labels = Examples([], [], [], [], []), link_labels("training")
+    written = list(read_table(MODELS / "link-labels" / "written-junk.tsv")) * _DISGUISES
     for page in track(wcxb_pages(data), "Reading pages"):
         document, site = parse(Source(page["html"], page["url"])), page["site"]
         furniture = furniture_of(document.body)
@@ -65,6 +83,9 @@ def examples(data: Path) -> Examples:
             if label := labels.get(link_digest(page["id"], anchor.link.url)):
                 found.links.append(Example(anchor.features, label, site))
                 found.bare_links.append(Example(without_markup, label, site))
+        good = [a.features for a in anchors if labels.get(link_digest(page["id"], a.link.url)) == "good"]
+        if good and written:
+            found.disguised_junk.append(Example(_disguised(written.pop(), document, good[0]), "junk", site))
     return found
 
 
@@ -72,7 +93,7 @@ def write_markup_models(data: Path, folder: Path) -> None:
     found = examples(data)
     for name, rows, settings in (
         ("page-types", found.pages, PAGE_TYPES),
-        ("links", found.links, LINKS),
+        ("links", found.links + found.disguised_junk, LINKS),
         ("bare-links", found.bare_links, BARE_LINKS),
     ):
         print(f"Fitting {name} on {len(rows):,} examples", flush=True)

@@ -24,7 +24,8 @@ from sidecat.urls import by_address, is_route
 _NOT_READING = re.compile(r"\b(sponsored|author|tag|license|prev(ious)?)\b")
 _LEADS_BACK = re.compile(r"\W*(Prev(ious)?\b|PREV)")
 # An address that a template left unfinished, or an example in a manual.
-_LEADS_NOWHERE = re.compile(r"""\\"|[$<{][{#=]|' ?\+|//localhost\b""")
+_LEADS_NOWHERE = re.compile(r"""\\"|[$<{][{#=]|' ?\+|//localhost\b|^[^/]* \w""")
+_ANOTHER_VIEW = re.compile(r"[?&]\w*(sort|order|filter|tab|lang|currency)[\w.\[\]]*=", re.I)
 _VERSION = re.compile(r"v?[\d.]+|current|devel|latest|stable|[a-z]{2}(-[a-z]{2})?", re.I)
 # Words that so many links share, such as "Start course", are a button's label.
 _REPEATED = 3
@@ -47,7 +48,12 @@ class _Target(NamedTuple):
 
 
 def _is_another_version(key: str, here: str) -> bool:
-    """The same document for another release or language differs in one folder of its address."""
+    """The same document for another release or language differs in one folder of its address.
+
+    The same list in another order differs in a parameter.
+    """
+    if key.partition("?")[0] == here.partition("?")[0]:
+        return bool(_ANOTHER_VIEW.search(key))
     steps, own = key.split("/"), here.split("/")
     if len(steps) != len(own) or (steps[0], steps[-1]) != (own[0], own[-1]):
         return False

@@ -89,7 +89,9 @@ class _NextClick:
             return "mentioned more than once on this page"
         if self._topic and self._topics[link].partition("/")[0] == self._topic:
             return f"also about {self._topic}"
-        return "among this page’s first links" if link < _FIRST_LINKS else None
+        if link < _FIRST_LINKS:
+            return "among this page’s first links"
+        return "part of this page’s content" if self._links[link].wanted and not self._links[link].aside else None
 
 
 def _best_first(scores: Matrix) -> list[int]:

@@ -20,7 +20,7 @@ _TITLED = (
 )
 _PADDING = re.compile(
     r"\W*\(?(link )?(opens? in (a )?new (tab|window)|link is external|external link)\W*$|\s*[›»→>↗]+$|^[‹«←]\s*"
-    r"|\W+((read|learn) more|\d+ min(ute)?s? read)\W*$"
+    r"|\W+((read|learn) more|shop now|icon|logo|\d+ min(ute)?s? read)\W*$"
     r"|^((read|learn|find out) more( about| on|[:,]| -)|continue reading|(perma)?link to|quick view"
     r"|click here (for|to \w+)"
     r"|(view (details|product)|select options)( for)?|(title|related|expand|also read|(read|see) [\w ]{3,12}) ?:) ",
@@ -91,6 +91,7 @@ def slug_of(url: str, nearby: str = "") -> str:
     step = next((step for step in reversed(_steps(url)[-3:]) if len(" ".join(telling_words(step))) > 2), "")
     spelling = {word.lower(): word for word in re.findall(r"(?<=[a-z,] )\w+|\b[A-Z]{2}\w*", nearby)}
     words = [spelling.get(word, word) for word in step.split()]
+    words = re.sub(r"(?<=\w) ([st])\b", r"’\1", " ".join(words)).split()
     return _capitalised(" ".join(words)) if len(words) >= 2 and len(telling_words(step)) >= 2 else ""
 
 
@@ -116,6 +117,8 @@ def _candidates(url: str, anchors: list[HtmlElement], words: str, around: tuple[
     if is_fragment and len(telling_words(slug)) > to_beat:
         yield Title(slug, "address")
     is_vague = is_fragment and len(telling) <= 2 and words.islower() and not any(w[:4] in url.lower() for w in telling)
+    if words.endswith(("…", "...")) and len(slug) > len(words):
+        yield Title(slug, "address")
     if not is_vague:
         yield Title(words, "anchor")
     for anchor in anchors[:3]:

@@ -14,7 +14,7 @@ _POINTING = STOP_WORDS | frozenset(
     reports research researchers resource resources results review reviews said says scholar see several shop show
     showed shown shows site source sources start started story studies study suggest suggests survey take text thread
     try version video view visit watch web website ago apr archived aug chapter dec dedicated feb figure index jan jul
-    jun mar nov oct pm section sep table""".split()  # noqa: SIM905
+    additional brand customer jun mar nov whitepaper datasheet oct pm section sep table""".split()  # noqa: SIM905
 )
 _ADDRESS = re.compile(r"(view: )?(https?://|www\.).*|\S+\.\w+/\S+|\S*\d{4}[./]\d{4}\S*", re.I)
 
