@@ -40,7 +40,7 @@ format: .venv/installed-dev node_modules/installed
 
 # ONLY="speed topics" runs some of them.
 bench: .venv/installed-dev .venv/installed-bench
-	$(BIN)/python -m benchmarks $(DATA_OPTION) $(ONLY)
+	PYTHONPATH=models $(BIN)/python -m benchmarks $(DATA_OPTION) $(ONLY)
 
 # Keeping freed memory and using huge pages spares PyTorch most of its page faults.
 model: .venv/installed-train

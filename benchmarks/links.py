@@ -1,10 +1,10 @@
-"""link suggestions, against simple rankings"""
+"""link suggestions: their share of junk, and against simple rankings"""
 
 import json
 import lzma
 import tempfile
-from collections import defaultdict
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import mean, stdev
 from typing import Any
@@ -14,7 +14,8 @@ import numpy as np
 from benchmarks.measuring import print_table, read_pages
 from sidecat.app import App
 from sidecat.jobs import finish
-from sidecat.pages.schema import Link, LinksRequest, Page
+from sidecat.pages.extraction import extract
+from sidecat.pages.schema import FiledLink, Link, LinksRequest, Page, Source
 
 Ranker = Callable[[str, LinksRequest], list[int]]
 
@@ -60,7 +61,37 @@ def figures(ranker: Ranker, measured: list[tuple[str, LinksRequest, list[str]]])
     return [f"{mean(s):.3f} ± {stdev(s) / len(s) ** 0.5:.3f}" for s in (scores["next"], scores["interest"])]
 
 
+def held_out_suggestions(data: Path) -> Iterator[tuple[dict[str, Any], list[FiledLink]]]:
+    """Read next, for pages of the sites that the link filter has not learned from: three a site, and every third article."""
+    from recipe.markup import wcxb_pages
+    from recipe.stack import fold_of
+
+    taken: Counter[tuple[str, str]] = Counter()
+    with tempfile.TemporaryDirectory() as folder:
+        assistant = App(Path(folder)).assistant
+        for page in wcxb_pages(data):
+            if fold_of(page["site"]) == 0 and (page["type"] != "article" or int(page["id"]) % 3 == 0):
+                taken[page["site"], page["type"]] += 1
+                if taken[page["site"], page["type"]] <= 3:
+                    found = finish(assistant.assist(extract(Source(page["html"], page["url"])), personal=False))
+                    yield page, [found.links[each.index] for each in found.suggestions.read_next]
+
+
+def junk(data: Path) -> None:
+    """After a change, some suggestions have no label. Add theirs to models/link-labels/held-out.tsv."""
+    from recipe.markup import link_digest, link_labels
+
+    labels, counts = link_labels("held-out"), defaultdict[str, Counter[str]](Counter)
+    for page, links in held_out_suggestions(data):
+        found = [labels.get(link_digest(page["id"], link.url), "unlabelled") for link in links]
+        for name in (page["type"], "all"):
+            counts[name].update(["pages", *found, *["suggestions"] * len(found), *["full lists"] * (len(found) == 5)])
+    columns = ["pages", "full lists", "suggestions", "junk", "unlabelled"]
+    print_table(["type", *columns], ([name, *(counts[name][each] for each in columns)] for name in sorted(counts)))
+
+
 def run(data: Path) -> None:
+    junk(data)
     measured = cases(data)
     with tempfile.TemporaryDirectory() as folder:
         assistant = App(Path(folder)).assistant

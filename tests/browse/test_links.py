@@ -27,6 +27,12 @@ def test_a_forum_and_a_shop_offer_their_content_alone(assistant, html, url, want
     assert len(found.suggestions.read_next) == min(len(wanted), 5)
 
 
+def test_headlines_without_spaces_are_no_menu():
+    headlines = ["天文学家发现土星环正在迅速消失", "新的太空望远镜拍到了遥远的星系", "探测器在火星上找到古老河流的痕迹"]
+    cards = "".join(f'<li><h3><a href="/news/{2400310 + n}.html">{text}</a></h3></li>' for n, text in enumerate(headlines))
+    assert list(titles(f"<title>科学新闻</title><main><ul>{cards}</ul></main>", ARTICLE).values()) == headlines
+
+
 def test_a_good_link_may_have_a_suspect_word_in_its_address():
     links = {
         "https://click.palletsprojects.com/en/stable/": "Click",

@@ -104,7 +104,7 @@ def anchors_in(document: Document, furniture: Furniture) -> list[Anchor]:
     found, lists, taken = [], defaultdict(list), set()
     for (_, url, anchors, words), (cues, numbers) in zip(targets, plain, strict=True):
         in_prose, sides = is_in_prose(anchors[0]), around(anchors[0])
-        is_label = numbers["words used"] >= _REPEATED and len(words.split()) <= 4 and not (in_prose and words.istitle())
+        is_label = numbers["words used"] >= _REPEATED and numbers["words"] <= 4 and not (in_prose and words.istitle())
         titles = titles_of(url, anchors, words, sides if in_prose else None)
         # A heading or label that another link has had is a section's or a button's.
         fit = (

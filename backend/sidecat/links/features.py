@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from sidecat.links.wording import telling_words
+from sidecat.links.wording import spaced, telling_words
 from sidecat.model.stack import Features
 from sidecat.urls import split_address
 
@@ -35,7 +35,7 @@ def _address(url: str) -> _Address:
 
 
 def tokens(text: str) -> list[str]:
-    return ["0" if token.isdigit() else token for token in _TOKEN.findall(text[:_LONGEST].lower())]
+    return ["0" if token.isdigit() else token for token in _TOKEN.findall(spaced(text[:_LONGEST]).lower())]
 
 
 def spread(field: str, terms: Sequence[str], weight: float = 1) -> dict[str, float]:
@@ -67,7 +67,7 @@ def features_of(page_url: str, page_title: str, links: Sequence[tuple[str, str]]
     slug = slug if len(slug) > 15 else ""
     uses, rows = Counter(words for _, words in links), []
     for place, (address, (_, words)) in enumerate(zip(addresses, links, strict=True)):
-        path, split, telling = "/".join(address.steps), words.split(), set(telling_words(words))
+        path, split, telling = "/".join(address.steps), spaced(words).split(), set(telling_words(words))
         in_path, is_internal = set(_WORD.findall(path.lower())), address.name == here.name
         shared = sum(takewhile(bool, map(str.__eq__, address.steps, here.steps))) if address.host == here.host else -1
         numbers = {

@@ -7,6 +7,7 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from sidecat.links.features import spread, tokens
+from sidecat.links.wording import spaced
 from sidecat.model.stack import Features
 from sidecat.pages.document import HEADINGS, text_of
 from sidecat.pages.layout import is_aside, name_words, names_of
@@ -44,7 +45,7 @@ def is_in_prose(anchor: HtmlElement) -> bool:
     ):
         anchor = anchor.getparent()
     before = anchor.getparent().text if anchor.getprevious() is None else anchor.getprevious().tail
-    return len(re.findall(r"[^\W\d]{2,}", f"{(before or '')[-80:]} {(anchor.tail or '')[:80]}")) >= 4
+    return len(re.findall(r"[^\W\d]{2,}", spaced(f"{(before or '')[-80:]} {(anchor.tail or '')[:80]}"))) >= 4
 
 
 def pattern_of(anchor: HtmlElement) -> str:

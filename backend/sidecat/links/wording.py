@@ -16,7 +16,13 @@ _POINTING = STOP_WORDS | frozenset(
     try version video view visit watch web website ago apr archived aug chapter dec dedicated feb figure index jan jul
     additional brand customer jun mar nov whitepaper datasheet oct pm section sep table""".split()  # noqa: SIM905
 )
+_TWO_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]{2}")
 _ADDRESS = re.compile(r"(view: )?(https?://|www\.).*|\S+\.\w+/\S+|\S*\d{4}[./]\d{4}\S*", re.I)
+
+
+def spaced(text: str) -> str:
+    """Chinese and Japanese have no spaces, and about two characters to a word."""
+    return text if text.isascii() else _TWO_UNSPACED.sub(r"\g<0> ", text)
 
 
 def is_address(text: str) -> bool:
@@ -27,4 +33,4 @@ def telling_words(text: str) -> list[str]:
     """None for "Read more", "this PDF", "[3]" or a bare address."""
     if is_address(text):
         return []
-    return [word for word in re.findall(r"[^\W\d_][^\W_]+", text.lower()) if word not in _POINTING]
+    return [word for word in re.findall(r"[^\W\d_][^\W_]+", spaced(text).lower()) if word not in _POINTING]

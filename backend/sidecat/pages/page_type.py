@@ -19,6 +19,7 @@ _MOST_ELEMENTS = 6000
 _MOST_TEXT = 20_000
 _COUNTED_TAGS = ("a", "p", "li", "img", "h1", "h2", "h3", "h4", "pre", "code", "table", "time", "article", "section",
                  "blockquote", "form", "button", "div")  # fmt: skip
+_LINKED_HEADINGS = "count(.//*[self::h2 or self::h3][ancestor::a]) + count(.//a[ancestor::h2 or ancestor::h3])"
 _COUNTED_TEXT = {
     "prices": re.compile(r"[$£€₹] ?\d"),
     "dates": re.compile(r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d|\d \w+ ago\b"),
@@ -74,9 +75,9 @@ def features_of(document: Document) -> Features:
         "prose": sum(long_ones) / length,
         "paragraph": sum(paragraphs) / max(len(paragraphs), 1),
         "paragraphs side by side": max(Counter(e.getparent() for e in elements if e.tag == "p").values(), default=0),
-        "linked headings": len(body.xpath(".//a//h2 | .//a//h3 | .//h2//a | .//h3//a")),
+        "linked headings": body.xpath(_LINKED_HEADINGS),
         "numbered headings": sum(each[:1].isdigit() for each in headings),
-        "linked pictures": len(body.xpath(".//a//img")),
+        "linked pictures": body.xpath("count(.//img[ancestor::a])"),
         "repeated class": max((count for name, count in classes.items() if name), default=0),
         "different words": len(set(words)) / max(len(words), 1),
         "steps": len(steps),
