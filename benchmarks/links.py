@@ -62,7 +62,7 @@ def figures(ranker: Ranker, measured: list[tuple[str, LinksRequest, list[str]]])
 
 
 def held_out_suggestions(data: Path) -> Iterator[tuple[dict[str, Any], list[FiledLink]]]:
-    """Read next, for pages of the sites that the link filter has not learned from: three a site, and every third article."""
+    """Read next, on sites that the link filter has not learned: three pages a site, and every third article."""
     from recipe.markup import wcxb_pages
     from recipe.stack import fold_of
 

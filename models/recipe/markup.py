@@ -29,7 +29,7 @@ BARE_LINKS = LINKS._replace(trees=70, depth=4)
 _CUES_OF_PLACE = ("own ", "near ", "class ", "in ", "parent ", "heading", "before ", "after ", "zone ", "picture")
 _NUMBERS_OF_PAGE = ("place", "links", "host used", "pattern's share")
 # Each model-written link stands in on so many pages.
-_DISGUISES = 4
+_USES = 4
 
 
 class Examples(NamedTuple):
@@ -38,7 +38,7 @@ class Examples(NamedTuple):
     items: list[Item]
     links: list[Example]
     bare_links: list[Example]
-    disguised_junk: list[Example]
+    written_links: list[Example]
 
 
 def wcxb_pages(data: Path) -> Iterator[dict[str, Any]]:
@@ -56,8 +56,8 @@ def link_labels(name: str) -> dict[str, str]:
     return {row["link"]: row["label"] for row in read_table(MODELS / "link-labels" / f"{name}.tsv")}
 
 
-def _disguised(written: dict[str, str], document: Document, good: Features) -> Features:
-    """Model-written junk in a good link's place, so that words and an address can outweigh the markup."""
+def _in_place_of(written: dict[str, str], document: Document, good: Features) -> Features:
+    """A model-written link in a good link's place, so that words and an address can outweigh the markup."""
     (own,) = features.features_of(
         document.url, document.title, [(urljoin(document.url, written["address"]), written["words"])]
     )
@@ -68,7 +68,7 @@ def _disguised(written: dict[str, str], document: Document, good: Features) -> F
 
 def examples(data: Path) -> Examples:
     found, labels = Examples([], [], [], [], []), link_labels("training")
-    written = list(read_table(MODELS / "link-labels" / "written-junk.tsv")) * _DISGUISES
+    written = list(read_table(MODELS / "link-labels" / "written.tsv")) * _USES
     for page in track(wcxb_pages(data), "Reading pages"):
         document, site = parse(Source(page["html"], page["url"])), page["site"]
         furniture = furniture_of(document.body)
@@ -85,7 +85,8 @@ def examples(data: Path) -> Examples:
                 found.bare_links.append(Example(without_markup, label, site))
         good = [a.features for a in anchors if labels.get(link_digest(page["id"], a.link.url)) == "good"]
         if good and written:
-            found.disguised_junk.append(Example(_disguised(written.pop(), document, good[0]), "junk", site))
+            link = written.pop()
+            found.written_links.append(Example(_in_place_of(link, document, good[0]), link["label"], site))
     return found
 
 
@@ -93,7 +94,7 @@ def write_markup_models(data: Path, folder: Path) -> None:
     found = examples(data)
     for name, rows, settings in (
         ("page-types", found.pages, PAGE_TYPES),
-        ("links", found.links + found.disguised_junk, LINKS),
+        ("links", found.links + found.written_links, LINKS),
         ("bare-links", found.bare_links, BARE_LINKS),
     ):
         print(f"Fitting {name} on {len(rows):,} examples", flush=True)

@@ -29,7 +29,9 @@ def test_a_forum_and_a_shop_offer_their_content_alone(assistant, html, url, want
 
 def test_headlines_without_spaces_are_no_menu():
     headlines = ["天文学家发现土星环正在迅速消失", "新的太空望远镜拍到了遥远的星系", "探测器在火星上找到古老河流的痕迹"]
-    cards = "".join(f'<li><h3><a href="/news/{2400310 + n}.html">{text}</a></h3></li>' for n, text in enumerate(headlines))
+    cards = "".join(
+        f'<li><h3><a href="/news/{2400310 + n}.html">{text}</a></h3></li>' for n, text in enumerate(headlines)
+    )
     assert list(titles(f"<title>科学新闻</title><main><ul>{cards}</ul></main>", ARTICLE).values()) == headlines
 
 
@@ -42,7 +44,8 @@ def test_a_good_link_may_have_a_suspect_word_in_its_address():
     text = " ".join(
         f'For more on this, you can see <a href="{url}">{words}</a> as well.' for url, words in links.items()
     )
-    assert set(titles(manual(text), MANUAL)) == set(links)
+    found = titles(manual(text), MANUAL)
+    assert set(found) == set(links) and all(found[url].startswith(words) for url, words in links.items())
 
 
 @pytest.mark.parametrize(
@@ -75,7 +78,7 @@ def test_a_page_about_an_action_is_no_action(path):
         ("Several {} have found the same.", "https://lab.example/2024/ring-rain-on-saturn", "Ring rain on saturn"),
         (
             "The ice is young, as {} have shown.",
-            "https://lab.example/31415",
+            "https://doi.org/10.1000/31415",
             "The ice is young, as studies have shown.",
         ),
     ],

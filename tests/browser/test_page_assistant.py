@@ -19,6 +19,7 @@ from tests.rig.assistant import (
     switch_learning_on,
 )
 from tests.rig.chromium import Chromium
+from tests.rig.pages import MANUAL, manual
 from tests.rig.results import CATS, JAGUAR
 from tests.rig.sidebar import ROW, page_shows, rows, search, select, settle
 from tests.rig.user import User
@@ -95,6 +96,27 @@ def test_the_popup_files_a_page_and_marks_links_while_nothing_is_stored(reader):
     assert [visit.url for visit in reader.web.visits] == [ARTICLE]
     assert not reader.user.home.database.exists() or addresses_read(reader.user) == []
     assert b"daily.example" not in bytes_on_disk(reader.user)
+
+
+def test_the_popup_gives_kinds_and_sites_and_the_kind_can_be_corrected(reader):
+    text = 'It is like <a href="https://en.wikipedia.org/wiki/Routing">routing in a network</a> in more ways than one.'
+    reader.open(MANUAL, manual(text, head='<link rel="next" title="Templates" href="templates.html">'))
+    open_popup(reader)
+    reader.page.shows("Kind Docs", "#kind")
+    assert reader.page.texts("#read-next li")[0] == "Templates docs.tool.example · the next chapter"
+    reader.page.click("#show-kinds")
+    reader.page.click("#by-kind summary", "Reference")
+    reader.page.shows("routing in a network en.wikipedia.org", "#by-kind")
+
+    topics = reader.page.texts("#topics")
+    reader.page.click("#correct-kind")
+    reader.page.click("#picker button", "Articles")
+    reader.page.shows("Kind Articles Correct your correction", "#kind")
+    (correction,) = reader.user.ask("corrections")
+    assert (correction["facet"], correction["topic"]) == ("kind", "Articles")
+    assert reader.page.texts("#topics") == topics
+    reader.page.click("#kind button", "Remove")
+    reader.page.shows("Kind Docs", "#kind")
 
 
 def test_the_toolbar_button_needs_no_further_permission(browser):

@@ -29,6 +29,8 @@ _ANOTHER_VIEW = re.compile(r"[?&]\w*(sort|order|filter|tab|lang|currency)[\w.\[\
 _VERSION = re.compile(r"v?[\d.]+|current|devel|latest|stable|[a-z]{2}(-[a-z]{2})?", re.I)
 # Words that so many links share, such as "Start course", are a button's label.
 _REPEATED = 3
+# Judging takes about half a millisecond a link.
+_MOST_JUDGED = 5000
 _AVERAGED = ("words", "telling words", "last step's words", "internal", "also in navigation", "words in title")
 
 
@@ -99,7 +101,7 @@ def anchors_in(document: Document, furniture: Furniture) -> list[Anchor]:
     """In document order. Call it once the certain furniture is out of the document."""
     hrefs = {anchor.get("href") for box in furniture.certain for anchor in box.iter("a")}
     places = Places(document.body, furniture.likely)
-    targets = _targets(document, places)
+    targets = _targets(document, places)[:_MOST_JUDGED]
     plain = features_of(document.url, document.title, [(each.url, each.words) for each in targets])
     found, lists, taken = [], defaultdict(list), set()
     for (_, url, anchors, words), (cues, numbers) in zip(targets, plain, strict=True):

@@ -28,8 +28,11 @@ _PADDING = re.compile(
 )
 _ENDING = re.compile(r"\.([a-z]?html?|php|aspx?|jsp|pdf|md|cfm|\d+)$", re.I)
 _IDENTIFIER = re.compile(r"[a-z]{0,2}\d{5,}|[a-z]*0\d\d+|(?=.*\d[a-z]+\d|.*\d{4})(?=.*[a-z])[a-z\d]{7,}", re.I)
-_NO_WORDS = re.compile(r"[=!]|^(?=.*\d)(?-i:(?=.*[a-z][A-Z]))[\w-]{11}$|[\da-f]{4}-[\da-f]{4}-[\da-f]{4}", re.I)
-_SENTENCE_END = re.compile(r"(?<=[^A-Z][.!?])[\"”’)]?\s+(?=[\"“(]?[A-Z])")
+_NO_WORDS = re.compile(
+    r"[=!]|^([a-z]{2}(-[a-z]{2})?|stable|latest)$|^(?=.*\d)(?-i:(?=.*[a-z][A-Z]))[\w-]{11}$|[\da-f]{4}-[\da-f]{4}-[\da-f]{4}",
+    re.I,
+)
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)[\"”’)]?\s+(?=[\"“(]?[A-Z])")
 _CODE = re.compile(r"\w[._(:]+\w|\(\)")
 
 Origin = Literal["anchor", "card", "label", "address", "sentence"]
@@ -132,10 +135,14 @@ def _candidates(url: str, anchors: list[HtmlElement], words: str, around: tuple[
         yield from (Title(text, "card") for text in cards if set(telling_words(text)) & set(telling_words(slug)))
     yield Title(slug, "address")
     yield from (Title(image.get("alt", "")[:300], "label") for image in islice(anchors[0].iter("img"), 1))
+    host, path, _ = split_address(url)
+    if words[:1].isupper() and words.split()[0].lower() in host.split("."):
+        yield Title(f"{words} ({host})", "anchor")
+    if words.startswith("#"):
+        yield Title(_trail(url), "address")
     if around and not is_address(words):
         yield Title(_sentence(around[0], words, around[1]), "sentence")
     yield Title(_trail(url), "address")
-    host, path, _ = split_address(url)
     if around and path.strip("/"):
         yield Title(_sentence(around[0], host, around[1]), "sentence")
     yield Title(words if path.strip("/") else host, "anchor")

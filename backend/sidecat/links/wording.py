@@ -3,6 +3,7 @@
 import re
 
 from sidecat.model.words import STOP_WORDS
+from sidecat.search.foreign_words import UNSPACED
 
 # They point at a page without naming it. This list only chooses titles; it throws out no link.
 _POINTING = STOP_WORDS | frozenset(
@@ -16,7 +17,7 @@ _POINTING = STOP_WORDS | frozenset(
     try version video view visit watch web website ago apr archived aug chapter dec dedicated feb figure index jan jul
     additional brand customer jun mar nov whitepaper datasheet oct pm section sep table""".split()  # noqa: SIM905
 )
-_TWO_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]{2}")
+_TWO_UNSPACED = re.compile(UNSPACED.pattern * 2)
 _ADDRESS = re.compile(r"(view: )?(https?://|www\.).*|\S+\.\w+/\S+|\S*\d{4}[./]\d{4}\S*", re.I)
 
 
