@@ -24,8 +24,9 @@ from tests.rig.user import REPOSITORY
 _SETS = {"AMBIENT": "groups", "SemEval": "senses"}
 _SIZES = (10, 30, 100)
 _FOLDS = 4
+_MOST_STRAYS = 0.2
 # The recipe's two settings.
-_TRIED = list(product((0.1, 0.2, 0.3), (0.4, 0.45, 0.5, 0.55, 0.6)))
+_TRIED = list(product((0.1, 0.2, 0.3), (0.4, 0.45, 0.5, 0.55)))
 
 
 class Query(NamedTuple):
@@ -55,16 +56,27 @@ def _agreement(senses: list[str], groups: list[list[int]]) -> float:
     return float(adjusted_rand_score([senses[n] for n in judged], [home.get(n, -1 - n) for n in judged]))
 
 
-def _scores(query: Query, models: list[SenseModel]) -> list[list[float]]:
-    """For each size, and each model."""
-    pages = [query.first(size) for size in _SIZES]
-    return [
-        [
-            _agreement(query.senses[:size], find_senses(page, list(range(len(page.wordings))), [], each))
-            for each in models
-        ]
-        for size, page in zip(_SIZES, pages, strict=True)
-    ]
+def _scores(query: Query, models: list[SenseModel]) -> Iterator[list[list[float]]]:
+    """For each size and model: the agreement, the strays in judged senses' groups, and those groups' members."""
+    for size in _SIZES:
+        page, senses, scores = query.first(size), query.senses[:size], []
+        for model in models:
+            groups = find_senses(page, list(range(len(senses))), [], model)
+            judged = [[bool(senses[index]) for index in group] for group in groups]
+            members = [flag for flags in judged if sum(flags) > 1 for flag in flags]
+            scores.append([_agreement(senses, groups), members.count(False), len(members)])
+        yield scores
+
+
+def _strays(scores: np.ndarray) -> np.ndarray:
+    shares: np.ndarray = scores[..., 1].sum((0, 1)) / scores[..., 2].sum((0, 1))
+    return shares
+
+
+def _best(scores: np.ndarray, sources: np.ndarray) -> int:
+    """The model that agrees most, of those that let few strays into either set's groups."""
+    strays = np.max([_strays(scores[sources == source]) for source in _SETS], 0)
+    return int((scores[..., 0].mean((0, 1)) - (strays > _MOST_STRAYS)).argmax())
 
 
 def _grouped(query: Query, step: int) -> list[Group]:
@@ -86,14 +98,15 @@ def run(data: Path) -> None:
     with threadpool_limits(1):  # As in the daemon.
         queries, written = list(_queries(data)), list(examples(shipped_model()))
         models = [fit(written, Settings(*settings)) for settings in _TRIED]
-        scores = np.array([_scores(query, models) for query in queries])
-        held_out, folds, rows = np.zeros(scores.shape[:2]), np.arange(len(queries)) % _FOLDS, []
+        scores = np.array([list(_scores(query, models)) for query in queries])
+        sources, folds = np.array([query.source for query in queries]), np.arange(len(queries)) % _FOLDS
+        held_out, rows = np.zeros_like(scores[:, :, 0]), []
         for fold in range(_FOLDS):
-            best = scores[folds != fold].mean((0, 1)).argmax()
+            best = _best(scores[folds != fold], sources[folds != fold])
             held_out[folds == fold] = scores[folds == fold, :, best]
-            rows.append([fold + 1, _TRIED[best], *held_out[folds == fold].mean(0).tolist()])
+            rows.append([fold + 1, _TRIED[best], *held_out[folds == fold, :, 0].mean(0).tolist()])
         print_table(["fold", "chosen on the other folds", "first 10", "first 30", "all"], rows)
-        print(f"Best on all queries: {_TRIED[scores.mean((0, 1)).argmax()]}\n")
+        print(f"Best on all queries: {_TRIED[_best(scores, sources)]}\n")
 
         at_once, by_tens, times = [], [], []
         for query in queries:
@@ -102,9 +115,9 @@ def run(data: Path) -> None:
             times += [time.process_time() - start] * (len(query.senses) == 100)
             at_once.append(_agreement(query.senses, [group.results for group in groups]))
             by_tens.append(_agreement(query.senses, [group.results for group in _grouped(query, 10)]))
-    table, sources = np.column_stack([held_out, at_once, by_tens]), np.array([query.source for query in queries])
+    table = np.column_stack([held_out[..., 0], at_once, by_tens])
     print_table(
-        ["queries", "held out: first 10", "first 30", "all", "shipped: all at once", "ten at a time"],
-        ([source, *table[sources == source].mean(0).tolist()] for source in _SETS),
+        ["queries", "held out: strays", "first 10", "first 30", "all", "shipped: all at once", "ten at a time"],
+        ([name, float(_strays(held_out[sources == name])), *table[sources == name].mean(0).tolist()] for name in _SETS),
     )
     print(f"Grouping and labelling 100 results: {statistics.median(times) * 1000:.0f} ms of CPU (median)")

@@ -69,7 +69,7 @@ def test_one_subject_is_split_only_into_parts_worth_asking_for(app):
 
 def test_the_main_sense_has_aspects_that_stay_while_selected(app):
     parts = ("Hiking trails", "Campgrounds")
-    titles = [f"{part} {where} Mount Rainier" for where in ("at", "near", "around") for part in parts]
+    titles = [f"{part} at Mount Rainier in {when}" for when in ("spring", "summer", "autumn") for part in parts]
     titles += ["Mount Rainier National Park", "Visiting Mount Rainier", "Mount Rainier: plan your trip"]
     results = [{"title": title, "url": f"https://park{n}.example/"} for n, title in enumerate(titles)]
     rows = {row.name: row.results for row in sort(app, results, "mount rainier").tree if row.kind == "group"}
@@ -78,6 +78,13 @@ def test_the_main_sense_has_aspects_that_stay_while_selected(app):
     for selected in ([], ["Campgrounds"]):
         tree = sort(app, [*results, *CATS, *CARS, *TEAM], "mount rainier", selected).tree
         assert [child.name for row in tree for child in row.children if child.kind == "group"] == selected
+
+
+def test_copies_of_one_story_are_no_aspect(app):
+    stories = ("Rangers reopen Paradise road at Mount Rainier", "Glacier survey finds Mount Rainier has shrunk")
+    titles = [*stories * 3, "Mount Rainier National Park", "Visiting Mount Rainier", "Mount Rainier: plan your trip"]
+    answer = sort(app, [{"title": title} for title in titles], "mount rainier")
+    assert [group.aspects for group in answer.groups] == [[]]
 
 
 def test_an_earlier_label_stays_only_while_it_is_true_or_selected(app):

@@ -25,8 +25,8 @@ _FREEDOM = 0.1
 class Settings(NamedTuple):
     """Chosen by cross-validation, which benchmarks/groups.py repeats."""
 
-    unrelated: float = 0.2
-    threshold: float = 0.5
+    unrelated: float = 0.1
+    threshold: float = 0.45
 
 
 class Example(NamedTuple):

@@ -36,11 +36,11 @@ def find_aspects(
     # Shrunk, since the mean of a few texts is much each one's own.
     apart = unit(page.vectors - page.vectors[members].sum(0) / (len(members) + 2))
     names, ranked = {name.casefold() for name in taken}, []
-    for phrase in phrases:
+    for phrase in (phrase for phrase in phrases if phrase.text.casefold() not in names):
         mentions = sorted(set.intersection(*(titled[word] for word in phrase.said)))
         if phrase.text in selected:
             ranked.append((np.inf, phrase.text, mentions, mentions))
-        elif fewest <= len(mentions) < NEARLY_ALL * len(members) and phrase.text.casefold() not in names:
+        elif fewest <= _without_copies(mentions, page) and len(mentions) < NEARLY_ALL * len(members):
             kept, worth = _judged(phrase, mentions, apart, page)
             ranked += [(worth, phrase.text, kept, mentions)] if worth else []
     aspects, placed = [], set[int]()
@@ -51,6 +51,12 @@ def find_aspects(
             aspects.append(Group(label, free))
             placed.update(free)
     return aspects
+
+
+def _without_copies(texts: list[int], page: Page) -> int:
+    """How many there are, if titles that begin alike count as one: a story that is carried by five sites is no aspect."""
+    titles = (page.wordings[index] for index in texts)
+    return len({tuple(filter(None, title.stems[: title.title_length]))[:4] for title in titles})
 
 
 def _judged(phrase: Phrase, mentions: list[int], apart: np.ndarray, page: Page) -> tuple[list[int], float]:

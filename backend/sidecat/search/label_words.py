@@ -42,28 +42,36 @@ SYNONYMS = [
     (stem_of(one), stem_of(other)) for one, other in (("film", "movie"), ("dog", "puppy"), ("theatre", "theater"))
 ]
 
-# They say too little alone, though they may be part of a label.
-VAGUE = _stems(
+# No label ends in one of these.
+ADJECTIVES = _stems(
     """
-    state united nation country world international national global local area region location place center centre north
-    south east west central american america usa uk us british english european canadian australian french german
-    company corporation business group team club organization association society institute department office agency
-    service product solution system program project process method model type kind form version edition series
-    collection category item unit part piece section chapter volume number level size style design color colour
-    character name word term meaning example fact story history background life time date season period age event people
-    person man men woman women family friend member user customer client fan community public staff news update report
-    review guide tip idea advice tutorial lesson question answer faq topic subject issue problem support data content
-    file text image photo picture pic video clip media blog post forum thread discussion message download stream price
-    cost sale deal discount order store shipping rating score result test study research analysis work job role power
-    force control effect cause change development management technology industry market experience performance feature
-    option benefit value source tool equipment accessory material application platform network access account email map
-    direction address title author record release production show star director cast plot biography bio trivia summary
-    step basic beginner introduction reason difference comparison need big small little large long short high low old
-    young early late modern classic original real true simple easy quick fast perfect ultimate essential popular famous
-    special general common main major important natural personal professional private daily annual live open black white
-    red blue green gold dark hot cheap amazing awesome better right left end start side point line field house room body
-    head hand water light air care living tv cd dvd pc stats statistics specs similar favorite favourite homemade board
-    press activity identity sharing
+    big small little large long short high low old young early late modern classic original real true simple easy quick
+    fast perfect ultimate essential popular famous special general common main major important natural personal
+    professional private daily annual live open hot cheap amazing awesome better similar favorite favourite homemade
+    huge tiny deep final former recent current possible likely safe healthy strong hard bad worst worse wrong ready able
+    certain total second third next last past british english european canadian australian french german american
+    russian chinese japanese italian indian spanish african asian global local national
+    """
+)
+
+# They say too little alone, though they may be part of a label.
+VAGUE = ADJECTIVES | _stems(
+    """
+    state united nation country world international area region location place center centre north south east west
+    central america usa uk us company corporation business group team club organization association society institute
+    department office agency service product solution system program project process method model type kind form version
+    edition series collection category item unit part piece section chapter volume number level size style design color
+    colour character name word term meaning example fact story history background life time date season period age event
+    people person man men woman women family friend member user customer client fan community public staff news update
+    report review guide tip idea advice tutorial lesson question answer faq topic subject issue problem support data
+    content file text image photo picture pic video clip media blog post forum thread discussion message download stream
+    price cost sale deal discount order store shipping rating score result test study research analysis work job role
+    power force control effect cause change development management technology industry market experience performance
+    feature option benefit value source tool equipment accessory material application platform network access account
+    email map direction address title author record release production show star director cast plot biography bio trivia
+    summary step basic beginner introduction reason difference comparison need black white red blue green gold dark
+    right left end start side point line field house room body head hand water light air care living tv cd dvd pc stats
+    statistics specs board press activity identity sharing sheet meeting statement plan
     """
 )
 
@@ -79,6 +87,7 @@ UNFIT = _stems(
     seems appear appears remain remains continue continues announce announces choose compare enjoy receive send sell
     sells selling sold serve serves serving getting making looking going doing understanding creating finding choosing
     watch listen save add sign submit share needs wants uses look looks
+    sue sues reveal reveals confirm confirms launches returns hits sets faces asks warns kills dies leaves
     """
 )
 

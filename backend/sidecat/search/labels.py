@@ -16,14 +16,14 @@ from sidecat.search.whole_phrases import Phrase, whole_phrases
 
 _RESULTS_READ = 30
 # The share of a group that must mention its label. A kind of thing, such as "Dog", is often true but unsaid.
-_MOST, _MANY = 0.6, 0.35
+_NEARLY_ALL, _MOST, _MANY = 0.7, 0.6, 0.35
 # The share of the page's mentions of a label, or of its chances of a topic, that must be in the group.
 _ITS_OWN = 0.6
 # A word's cosine with a group: for it to be related at all, to say what the group is about, and to need few mentions.
 _RELATED, _PLAINLY_ABOUT, _SAYS_IT_ALL = 0.3, 0.42, 0.6
 # What a word too rare to have a vector is taken to mean to its group. Most such words are names.
 _LIKENESS_OF_A_NAME = 0.35
-_LIKELY_TOPIC = 0.4
+_LIKELY_TOPIC, _SURE_TOPIC = 0.4, 0.72
 _UNCLEAR_TOPICS = frozenset({"Online", "Systems", "Professional", "Alternative", "Animal", "Models"})
 
 
@@ -70,7 +70,7 @@ class Labeller:
         if fit[topic] < _LIKELY_TOPIC:
             topic = max(taxonomy.children[ROOT], key=fit.item)
         *above, name = taxonomy.paths[topic].split("/")
-        is_own = fit[topic] >= _MOST and fit[topic] * len(members) >= _ITS_OWN * chances[:, topic].sum()
+        is_own = fit[topic] >= _SURE_TOPIC and fit[topic] * len(members) >= _ITS_OWN * chances[:, topic].sum()
         return f"{name} ({above[-1]})" if above and name in _UNCLEAR_TOPICS else name, bool(
             is_own and above and len(members) > 2
         )
@@ -99,7 +99,8 @@ class Labeller:
         read, inside = min(len(members), _RESULTS_READ), len(mentions & members)
         share, exact, in_titles = inside / len(members), len(phrase.results) / read, len(phrase.titles) / read
         is_lone, is_kind = len(phrase.key) == 1, phrase.key[-1] in KINDS_OF_THING
-        needs = _MANY if is_lone and is_kind and likeness >= _SAYS_IT_ALL else _MOST
+        needs = _NEARLY_ALL if phrase.is_proper_name and read < 10 else _MOST
+        needs = _MANY if is_lone and is_kind and likeness >= _SAYS_IT_ALL else needs
         if share < needs or inside < _ITS_OWN * len(mentions) or exact < 0.4 * share:
             return 0
         # What one site repeats under its titles is its own furniture.
@@ -109,7 +110,9 @@ class Labeller:
             # The longer name that the query is a part of, as in Jaguar Cars.
             fits, form = in_titles >= _MANY or exact >= _MOST, 1.6
         elif is_kind:
-            fits, form = likeness >= (_PLAINLY_ABOUT if is_lone else _RELATED), 1 if is_lone else 1.3
+            least = _PLAINLY_ABOUT if is_lone else _RELATED
+            least += 0.08 * (not phrase.titles and read < 5)
+            fits, form = likeness >= least, 1 if is_lone else 1.3
         elif phrase.is_proper_name and not is_lone:
             # Snippets share the names of a film's cast or a firm's town, but titles say what a page is about.
             fits, form = len(phrase.titles) > 1 and in_titles >= _MANY and likeness >= _RELATED, 0.9

@@ -2,19 +2,23 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from sidecat.filing.filer import Filer
 from sidecat.model.model import Prediction
 from sidecat.model.sites import is_on_site
 from sidecat.model.taxonomy import OTHER, OTHER_LANGUAGES, is_under
 from sidecat.search.groups import narrowed
 from sidecat.search.languages import language_chips
+from sidecat.search.phrases import stems_in
 from sidecat.search.rows import NEARLY_ALL, candidate_rows, worth_offering
 from sidecat.search.schema import Chip, Group, SortAnswer, SortedResult, SortRequest, TreeNode
 from sidecat.search.tree import build_tree, folded
 
 _FEWEST_OF_A_SITE = 3
 _MOST_SITES = 4
-_FEWEST_OF_A_SENSE = 3
+_FEWEST_OF_A_SENSE, _FEWEST_FOR_A_LONG_QUERY = 3, 6
+_LONGEST_AMBIGUOUS_QUERY = 3
 # Up to this many results, two can be a sense worth a row.
 _SHORT_PAGE = 30
 
@@ -41,6 +45,9 @@ def offer(filer: Filer, request: SortRequest, prediction: Prediction, answer: So
     answer.sites = _site_chips(results, feedback.preferred("site", "pinned"), request.selected)
     chips = [chip.results for chip in answer.kinds + answer.sites]
     groups = [group for each in answer.groups if (group := narrowed(each, results)).results]
+    # A long query has one meaning, so a few results that are alike are seldom worth asking for.
+    if len(stems_in(request.query or "", "en")) > _LONGEST_AMBIGUOUS_QUERY:
+        groups = _large(groups, request.selected)
     senses = [
         (group, home_of(group, answer.results))
         for group in _worth_a_row(groups, results, answer.about, request.selected)
@@ -58,6 +65,11 @@ def home_of(group: Group, results: list[SortedResult]) -> str:
         if 2 * sum(is_under(topic, path) for topic in topics) > len(topics):
             return path
     return ""
+
+
+def _large(groups: list[Group], selected: list[str]) -> list[Group]:
+    kept = (group for group in groups if len(group.results) >= _FEWEST_FOR_A_LONG_QUERY or group.label in selected)
+    return [replace(group, aspects=_large(group.aspects, selected)) for group in kept]
 
 
 def _worth_a_row(groups: list[Group], results: Results, about: str | None, selected: list[str]) -> list[Group]:

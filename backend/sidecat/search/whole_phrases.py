@@ -1,17 +1,19 @@
 """The phrases that several results share and that could stand as a label: whole ones, which read as a noun."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
+from sidecat.model.words import STOP_WORDS
 from sidecat.search.foreign_words import UNSPACED
-from sidecat.search.label_words import KINDS_OF_THING, NAME_ENDINGS, NAME_OPENERS, UNFIT, VAGUE
+from sidecat.search.label_words import ADJECTIVES, KINDS_OF_THING, NAME_ENDINGS, NAME_OPENERS, UNFIT, VAGUE
 from sidecat.search.phrases import Wording
 
 _MOST_WORDS = 4
 # A phrase is cut off when the same word stands beside it this often.
-_CUT_OFF = 0.7
+_CUT_OFF, _LONE_NAME_CUT_OFF = 0.7, 0.5
 _NO_NOUN = re.compile(
     r"\w{2}[^e]ed|\w{3,}(?:[^aimpf]ly|ous|ful|less|[^t]able|ible|[^s]ical|ish)|\w+(?:iest|gest|n't|'ll|'re)"
 )
@@ -24,9 +26,9 @@ _SPACE_IN_UNSPACED = re.compile(f"(?<={UNSPACED.pattern}) (?={UNSPACED.pattern})
 @dataclass
 class Phrase:
     # A stem for each word; the word itself where it has none.
-    key: tuple[str, ...] = ()
+    key: tuple[str, ...]
     # What it adds to the query.
-    said: frozenset[str] = frozenset()
+    said: frozenset[str]
     # The results that have it, and those that have it in their title.
     results: set[int] = field(default_factory=set)
     titles: set[int] = field(default_factory=set)
@@ -34,7 +36,7 @@ class Phrase:
     # The words that carry it on, each with its side.
     neighbours: list[tuple[bool, str]] = field(default_factory=list)
 
-    @property
+    @cached_property
     def text(self) -> str:
         """As most results write it, but without shouting."""
         counts = Counter(spelling.removesuffix("'s") for spelling in self.spellings)
@@ -43,35 +45,40 @@ class Phrase:
             return " ".join(word if len(word) < 4 else word.capitalize() for word in text.split())
         return text[0].upper() + text[1:] if text.split()[0].islower() else text
 
-    @property
+    @cached_property
     def is_proper_name(self) -> bool:
-        """Whether no result writes it in lower case."""
-        return not any(spelling.split()[-1].islower() for spelling in self.spellings)
+        """Whether it is seldom written in lower case."""
+        return 4 * sum(spelling.split()[-1].islower() for spelling in self.spellings) <= len(self.spellings)
 
 
 def whole_phrases(
     wordings: dict[int, Wording], keywords: set[str], query: set[str], titles_only: bool = False
 ) -> list[Phrase]:
     """Those made of keywords and the query's words, in two results or more."""
-    phrases: dict[tuple[str, ...], Phrase] = defaultdict(Phrase)
+    phrases: dict[tuple[str, ...], Phrase] = {}
+    allowed = keywords | query
     for index, wording in wordings.items():
         tokens, stems = wording.tokens, wording.stems
-        for start, end in _spans(wording, keywords | query, wording.title_length if titles_only else len(tokens)):
-            phrase = phrases[tuple([stems[at] or tokens[at].lower() for at in range(start, end)])]
-            phrase.said = frozenset(stems[at] or tokens[at] for at in range(start, end) if _says(wording, at)) - query
+        for start, end in _spans(wording, allowed, wording.title_length if titles_only else len(tokens)):
+            key = tuple([stems[at] or tokens[at].lower() for at in range(start, end)])
+            # The query alone says nothing.
+            if query.issuperset(key):
+                continue
+            if not (phrase := phrases.get(key)):
+                said = frozenset(stems[at] or tokens[at] for at in range(start, end) if _says(wording, at)) - query
+                phrase = phrases[key] = Phrase(key, said)
             phrase.results.add(index)
             if end <= wording.title_length:
                 phrase.titles.add(index)
             phrase.spellings.append(" ".join(tokens[start:end]))
             phrase.neighbours += _neighbours(wording, start, end)
-    for key, phrase in phrases.items():
-        phrase.key = key
-    whole = {key: each for key, each in phrases.items() if len(each.results) > 1 and _could_be_a_label(each, query)}
-    return [phrase for key, phrase in whole.items() if key[0] != "the" or _needs_article(phrase, phrases[key[1:]])]
+    whole = (phrase for phrase in phrases.values() if len(phrase.results) > 1 and _could_be_a_label(phrase, query))
+    return [phrase for phrase in whole if not _has_idle_article(phrase, phrases)]
 
 
-def _needs_article(with_it: Phrase, bare: Phrase) -> bool:
-    return len(with_it.spellings) >= _CUT_OFF * len(bare.spellings)
+def _has_idle_article(phrase: Phrase, phrases: dict[tuple[str, ...], Phrase]) -> bool:
+    bare = phrases.get(phrase.key[1:]) if phrase.key[0] == "the" else None
+    return bare is not None and len(phrase.spellings) < _CUT_OFF * len(bare.spellings)
 
 
 def _says(wording: Wording, at: int) -> bool:
@@ -113,7 +120,7 @@ def _neighbours(wording: Wording, start: int, end: int) -> Iterator[tuple[bool, 
         is_name = tokens[edge][0].isupper()
         if is_name and tokens[at].lower() in _INSIDE_NAMES:
             at += step
-        goes_on = is_name and tokens[at][0].isupper() and (is_after or stems[at] or _opens_a_name(wording, at))
+        goes_on = is_name and tokens[at][0].isupper() and (is_after or tokens[at].lower() not in STOP_WORDS)
         is_next_word = at == edge + step and (stems[at] or (is_after and _NUMBER.fullmatch(tokens[at])))
         if goes_on or is_next_word:
             yield is_after, stems[at] or tokens[at]
@@ -133,15 +140,16 @@ def _could_be_a_label(phrase: Phrase, query: set[str]) -> bool:
         return False
     # "Gospel of Judas" is a name, but two results may share any turn of phrase.
     has_small_word = any(word not in said and word not in query and word != "&" for word in key[1:])
-    if has_small_word and len(phrase.titles) < 3:
+    if has_small_word and len(phrase.titles) < (2 if phrase.is_proper_name and query.isdisjoint(key) else 3):
         return False
     if (len(key) == 1 or last.islower()) and key[-1] not in KINDS_OF_THING and _NO_NOUN.fullmatch(last.lower()):
         return False
-    if len(text) < 3 and text.isascii():
+    if key[-1] in ADJECTIVES or (len(text) < 3 and text.isascii()):
         return False
+    most = _LONE_NAME_CUT_OFF if len(key) == 1 and phrase.is_proper_name else _CUT_OFF
     # A name with only a part of the query is cut off sooner.
     has_part = not query.isdisjoint(key)
     return all(
-        count * (2 if has_part and word in query else 1) < _CUT_OFF * len(phrase.spellings)
+        count * (2 if has_part and word in query else 1) < most * len(phrase.spellings)
         for (_, word), count in Counter(phrase.neighbours).items()
     )
