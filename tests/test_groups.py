@@ -6,8 +6,10 @@ import pytest
 
 from sidecat.item import Item
 from sidecat.jobs import finish
+from sidecat.search.aspects import find_aspects
 from sidecat.search.phrases import stems_of_query, wording_of
 from sidecat.search.schema import Earlier, Result, SortRequest
+from sidecat.search.senses import page_of
 from sidecat.search.whole_phrases import whole_phrases
 from tests.rig.results import CARS, CATS, GUITARS, JAGUAR, SERVLETS, TEAM
 
@@ -80,11 +82,15 @@ def test_the_main_sense_has_aspects_that_stay_while_selected(app):
         assert [child.name for row in tree for child in row.children if child.kind == "group"] == selected
 
 
-def test_copies_of_one_story_are_no_aspect(app):
-    stories = ("Rangers reopen Paradise road at Mount Rainier", "Glacier survey finds Mount Rainier has shrunk")
-    titles = [*stories * 3, "Mount Rainier National Park", "Visiting Mount Rainier", "Mount Rainier: plan your trip"]
-    answer = sort(app, [{"title": title} for title in titles], "mount rainier")
-    assert [group.aspects for group in answer.groups] == [[]]
+def test_copies_of_one_story_are_no_aspect(model):
+    def labels(titles):
+        others = ["Glaciers of Mount Rainier", "Climbing Mount Rainier", "Mount Rainier's volcano", "Wildflowers"]
+        prediction = finish(model.predict(list(map(Item, [*titles, *others, "mount rainier"]))))
+        page = page_of(prediction, model.topics, "mount rainier")
+        return [aspect.label for aspect in find_aspects(page, list(range(7)), 3, [])]
+
+    assert labels([f"{when}: campgrounds" for when in ("Spring", "Summer", "Winter")]) == ["Campgrounds"]
+    assert labels(["Summer: campgrounds"] * 3) == []
 
 
 def test_an_earlier_label_stays_only_while_it_is_true_or_selected(app):

@@ -19,6 +19,7 @@ from recipe.lexicon import write_lexicon
 from recipe.markup import write_markup_models
 from recipe.multilingual import train_multilingual
 from recipe.rows import Row, read_table, real_rows, written_rows
+from recipe.senses import write_senses
 from recipe.student import student_tokenizer
 from recipe.teacher import VECTOR_SIZE, prepare
 from recipe.training import Settings, train
@@ -109,9 +110,13 @@ def kinds(folders: Folders) -> None:
     write_kinds(folders.data, lambda items: folders.encoding(list(map(text_of, items))).features, folders.out)
 
 
+def senses(folders: Folders) -> None:
+    write_senses(folders.model(), folders.out)
+
+
 def markup(folders: Folders) -> None:
     if folders.data:
         write_markup_models(folders.data, folders.out)
 
 
-STAGES = {stage.__name__: stage for stage in (lexicon, english, thresholds, multilingual, kinds, markup)}
+STAGES = {stage.__name__: stage for stage in (lexicon, english, thresholds, multilingual, kinds, senses, markup)}

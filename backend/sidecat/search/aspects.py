@@ -54,9 +54,9 @@ def find_aspects(
 
 
 def _without_copies(texts: list[int], page: Page) -> int:
-    """How many there are, if titles that begin alike count as one: a story that is carried by five sites is no aspect."""
-    titles = (page.wordings[index] for index in texts)
-    return len({tuple(filter(None, title.stems[: title.title_length]))[:4] for title in titles})
+    """How many there are, if titles that begin alike count as one: a story that five sites carry is no aspect."""
+    titles = (page.wordings[index].stems[: page.wordings[index].title_length] for index in texts)
+    return len({tuple(stem for stem in title if stem and stem not in page.query)[:4] for title in titles})
 
 
 def _judged(phrase: Phrase, mentions: list[int], apart: np.ndarray, page: Page) -> tuple[list[int], float]:
