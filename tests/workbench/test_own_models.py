@@ -117,6 +117,13 @@ def test_evaluate_writes_its_mistakes_and_knows_its_training_rows(run, medical, 
     assert list(wrong.values())[:4] == [f"{test}:3", ANGINA, "N/A", "Heart"]
 
 
+def test_the_encoder_reads_past_a_long_opening():
+    opening = "Sent from the mail server of the university by way of the usual relay, with the usual headers. " * 3
+    texts = [opening + " ".join(texts[at:] + texts[:at]) for texts in AILMENTS.values() for at in range(6)]
+    fitted = TextClassifier(representation="encoder").fit(texts, ["Heart"] * 6 + ["Lungs"] * 6)
+    assert list(fitted.predict([opening + f"{text}. " * 8 for text in (ANGINA, ASTHMA)])) == ["Heart", "Lungs"]
+
+
 def test_the_estimate_is_not_fooled_by_copies(ask, tmp_path):
     texts, labels = documents()
     random.Random(0).shuffle(labels)

@@ -12,7 +12,7 @@ _MOST_EXAMPLES, _MOST_MEASURED = 2000, 5000
 # The shares of the model's own documents that may be called Other, and that may be left as not sure.
 _UNLIKE_SHARE, _UNSURE_SHARE = 0.003, 0.1
 # Documents that are nearly copies of each other would set a bar that no new text passes.
-_UNLIKE_BETWEEN, _SURE_BETWEEN = (0.15, 0.45), (0.48, 0.58)
+_UNLIKE_BETWEEN, _SURE_BETWEEN = (0.15, 0.45), (0.48, 0.62)
 # Few documents do not show how far new ones may stray. The measured bar and the highest one are lowered by these,
 # over the root of the documents' number.
 _MARGIN, _MARGIN_OF_HIGHEST = 0.35, 1.1

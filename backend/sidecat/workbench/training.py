@@ -7,11 +7,10 @@ from scipy.sparse import csr_array
 
 from sidecat.errors import SidecatError
 from sidecat.model.trained.classifier import Classifier, digests_of
-from sidecat.model.trained.encoder import Encoder
 from sidecat.model.trained.representation import Representation
 from sidecat.model.trained.scorers import Array
 from sidecat.model.trained.terms import Analysis
-from sidecat.workbench.choosing import completed, cut, main_language, usual_depth
+from sidecat.workbench.choosing import completed, cut, encoder_for, main_language, usual_depth
 from sidecat.workbench.corpora import Labels
 from sidecat.workbench.features import Vocabulary, count_terms, encode
 from sidecat.workbench.neighbours import grow_linked, links_among
@@ -39,7 +38,7 @@ class Training:
         self._scheme, self._language = parse_representation(self.recipe.representation or ""), main_language(texts)
         self._graph = links_among(texts) if recipe.neighbours else None
         self._counts = count_terms(texts, self._scheme.analysis)
-        self._encoder = Encoder.shipped(self._language) if self._scheme.encoder else None
+        self._encoder = encoder_for(texts) if self._scheme.encoder else None
         self._vectors = encode(texts, self._encoder) if self._encoder else None
 
     def classifier(self) -> Classifier:

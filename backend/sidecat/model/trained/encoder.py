@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 from msgspec import Struct
@@ -12,13 +13,21 @@ from sidecat.model.model import shipped_model
 from sidecat.model.taxonomy import Matrix
 from sidecat.model.trained.terms import Html, visible_text
 
-# Well past what the encoder reads.
-_MOST_CHARACTERS = 600
+# Well past what the encoder reads, and about what it does read.
+_MOST_CHARACTERS, _PASSAGE = 600, 200
+# Passages are spread over this much of a document. What follows is often quoted mail or references.
+_SPREAD_OVER = 6000
 
 
-def _opening(document: str) -> str:
+def _passages(document: str, most: int) -> list[str]:
+    """Its opening, then further passages at even steps."""
     text = " ".join(visible_text(document).split()) if isinstance(document, Html) else document.lstrip()
-    return text[:_MOST_CHARACTERS].encode(errors="replace").decode()
+    passages, body = [text[:_MOST_CHARACTERS]], " ".join(text[:_SPREAD_OVER].split())
+    for step in range(1, count := min(most, round(len(body) / _PASSAGE))):
+        middle = len(body) * step // count
+        start = max(body.find(" ", middle, middle + 40) + 1, middle)
+        passages.append(body[start : start + 2 * _PASSAGE])
+    return [passage.encode(errors="replace").decode() for passage in passages]
 
 
 class Encoder(Struct, dict=True):
@@ -28,13 +37,15 @@ class Encoder(Struct, dict=True):
     graph: np.ndarray
     tokenizer: str
     vector_size: int
+    # The most that it reads of a document. Format 1 read only the opening.
+    passages: int = 1
 
     @classmethod
-    def shipped(cls, language: str = "en") -> "Encoder":
+    def shipped(cls, language: str, passages: int) -> "Encoder":
         encoder = shipped_model().encoder_for(language) or shipped_model().encoder
         graph = np.fromfile(encoder.folder / "network.onnx", np.uint8)
         tokenizer = (encoder.folder / "tokenizer.json").read_text("utf-8")
-        return cls(encoder.about.id, graph, tokenizer, encoder.about.vector_size)
+        return cls(encoder.about.id, graph, tokenizer, encoder.about.vector_size, passages)
 
     @cached_property
     def _network(self) -> Network:
@@ -49,7 +60,17 @@ class Encoder(Struct, dict=True):
         return None
 
     def vectors(self, documents: Sequence[str]) -> Matrix:
-        texts = list(map(_opening, documents))
+        """The opening, which usually holds the title, counts as much as the other passages together."""
+        parts = [_passages(document, self.passages) for document in documents]
+        vectors = self._encode([passages[0] for passages in parts])
+        others = iter(self._encode([passage for passages in parts for passage in passages[1:]]))
+        for vector, passages in zip(vectors, parts, strict=True):
+            if len(passages) > 1:
+                vector += np.mean(list(islice(others, len(passages) - 1)), axis=0)
+                vector /= np.linalg.norm(vector)
+        return vectors
+
+    def _encode(self, texts: list[str]) -> Matrix:
         if shipped := self._still_shipped:
             return shipped.encode(texts, remember=False).vectors
         return np.array(self._network.run(texts), np.float32).reshape(len(texts), self.vector_size)

@@ -17,9 +17,9 @@ from sidecat import __version__
 from sidecat.errors import SidecatError
 from sidecat.model.model import shipped_model
 from sidecat.model.taxonomy import Matrix
-from sidecat.model.trained.encoder import Encoder
 from sidecat.model.trained.neighbours import Graph
 from sidecat.model.trained.scorers import Array
+from sidecat.workbench.choosing import encoder_for
 from sidecat.workbench.corpora import Labels, Layout, read_corpus
 from sidecat.workbench.experiments.datasets import Dataset, prepare
 from sidecat.workbench.experiments.grid import Grid, Setting
@@ -109,7 +109,7 @@ def _calls(jobs: list[_Job], datasets: list[Dataset], seed: int) -> Iterator[obj
     for number, of_dataset in groupby(jobs, lambda job: job.dataset):
         dataset = datasets[number]
         counts_by = cache(lambda analysis, texts=dataset.texts: count_terms(texts, analysis))
-        vectors = cache(lambda texts=dataset.texts: encode(texts, Encoder.shipped()))
+        vectors = cache(lambda texts=dataset.texts: encode(texts, encoder_for(texts)))
         for job in of_dataset:
             scheme = parse_representation(job.representation)
             counts, _, kinds = counts_by(scheme.analysis)
