@@ -1,7 +1,9 @@
 """From a text to its vectors."""
 
+import ctypes
 import hashlib
 import os
+import platform
 import threading
 import time
 from collections import OrderedDict
@@ -81,6 +83,9 @@ class Encoder:
         while (left := self._needed_until - time.monotonic()) > 0:
             time.sleep(left)
         self._network = None
+        # glibc keeps what is freed unless it is told otherwise.
+        if platform.libc_ver()[0] == "glibc":
+            ctypes.CDLL(None).malloc_trim(0)
 
     def encode(self, texts: list[str], remember: bool = True) -> Encoding:
         # Keyed by digest, so that the texts themselves do not linger in memory.
