@@ -16,6 +16,7 @@ _UNLIKE_BETWEEN, _SURE_BETWEEN = (0.15, 0.45), (0.48, 0.62)
 # Few documents do not show how far new ones may stray. The measured bar and the highest one are lowered by these,
 # over the root of the documents' number.
 _MARGIN, _MARGIN_OF_HIGHEST = 0.35, 1.1
+_EXAMPLES_FOR_A_RANK, _FURTHEST_RANK = 100, 5
 _SAME_TEXT = 0.999
 
 
@@ -27,8 +28,11 @@ def familiarity_of(texts: Sequence[str], labels: Sequence[Labels], vectors: Matr
     measured = shuffled[:_MOST_MEASURED]
     cosines = vectors[measured] @ examples.T
     cosines[cosines > _SAME_TEXT] = 0
-    likeness = cosines.max(1) * brevity_factor([texts[row] for row in measured])
-    unlike, unsure = np.quantile(likeness, [_UNLIKE_SHARE, _UNSURE_SHARE])
+    cosines *= brevity_factor([texts[row] for row in measured])[:, None]
+    # New documents are partly on new themes, so the bar for Other is measured without each one's closest fellows.
+    rank = int(np.clip(len(examples) // _EXAMPLES_FOR_A_RANK, 1, _FURTHEST_RANK))
+    unlike = np.quantile(np.partition(cosines, -rank)[:, -rank], _UNLIKE_SHARE)
+    unsure = np.quantile(cosines.max(1), _UNSURE_SHARE)
     (lowest, highest), root = _UNLIKE_BETWEEN, len(texts) ** 0.5
     unlike_below = max(min(unlike - _MARGIN / root, highest - _MARGIN_OF_HIGHEST / root), lowest)
     return Familiarity(examples.astype(np.float16), float(unlike_below), float(np.clip(unsure, *_SURE_BETWEEN)))
