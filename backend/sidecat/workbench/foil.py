@@ -57,23 +57,30 @@ class _RuleLearner:
         """Each with its estimated precision. A rule covers some documents, and the next is grown on the others."""
         found: list[tuple[float, Rule]] = []
         left, failures = is_in.copy(), 0
+        with_it, against = self._counts(left), self._counts(~is_in)
         while left.any() and len(found) < _MOST_RULES_A_CLASS and failures < _MOST_FAILURES:
-            precision, rule, holds = self._grow(left, ~is_in)
+            precision, rule, holds = self._grow(left, ~is_in, with_it, against)
             if precision >= 0.5 and rule:
                 right = (holds & is_in).sum()
                 found.append((right / (holds.sum() + _DOUBT), rule))
             else:
                 failures += 1
+            with_it = with_it - self._counts(left & holds)
             left &= ~holds
         return found
 
-    def _grow(self, positive: Array, negative: Array) -> tuple[float, Rule, Array]:
-        """Adds the condition with the highest gain until no negative is left, then goes back to the best stage."""
+    def _grow(self, positive: Array, negative: Array, with_it: Array, against: Array) -> tuple[float, Rule, Array]:
+        """Adds the condition with the highest gain until no negative is left, then goes back to the best stage.
+
+        `with_it` and `against` are the counts of the positive documents and of the negative.
+        """
         holds, rule = np.ones(len(positive), bool), Rule()
         stages = [(0.0, Rule(), holds)]
         while len(rule) < _MOST_CONDITIONS and (wrong := (negative & holds).sum()):
-            right, with_it = (positive & holds).sum(), self._counts(positive & holds)
-            against = self._counts(negative & holds)
+            if rule:
+                with_it, against = self._counts(positive & holds), self._counts(negative & holds)
+            right, seen = (positive & holds).sum(), np.flatnonzero((with_it > 0) | (against > 0))
+            with_it, against = with_it[seen], against[seen]
             # A rule starts with something that a document has. After that, lacking a feature is a condition too.
             kept, missed = np.r_[with_it, (right - with_it) * bool(rule)], np.r_[against, wrong - against]
             options = np.flatnonzero(kept * (right + wrong) > right * (kept + missed))
@@ -81,7 +88,8 @@ class _RuleLearner:
                 break
             kept, missed = kept[options], missed[options]
             gains = kept * np.log(kept / (kept + missed) * (right + wrong) / right)
-            is_negated, column = divmod(int(options[gains.argmax()]), len(with_it))
+            is_negated, place = divmod(int(options[gains.argmax()]), len(seen))
+            column = int(seen[place])
             rule = rule | {column: -1 if is_negated else 1}
             holds = holds & (self._having(column) != is_negated)
             stages.append(((positive & holds).sum() / (((positive | negative) & holds).sum() + _DOUBT), rule, holds))
