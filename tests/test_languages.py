@@ -84,7 +84,7 @@ def test_a_mixed_page_has_chips_and_sets_aside_what_cannot_be_read(app):
     assert [(chip.name, chip.results) for chip in answer.languages] == [("de", [0, 1]), ("fi", [3, 4])]
     assert [bool(result.topics) for result in answer.results] == [True, True, True, False, False]
     assert (answer.tree[-1].name, answer.tree[-1].results) == ("Other languages", [3, 4])
-    assert sort(app, german).languages == []
+    assert sort(app, [*german * 4, CAKE["fr"]]).languages == []
 
 
 @pytest.mark.parametrize(

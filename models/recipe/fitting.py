@@ -18,9 +18,9 @@ from sidecat.model.taxonomy import OTHER, ROOT, Matrix, Taxonomy, lineage
 from sidecat.search.context import in_context
 
 # A step of filing is taken where it is more likely right than this.
-_WORTH_TAKING = Thresholds(first=0.5, second=0.5, deeper=0.5)
+_WORTH_TAKING = Thresholds(first=0.55, second=0.75, deeper=0.58)
 # The share of all pairs of examples that are alike enough for each use.
-_SHARE_OF_PAIRS = Likeness(correction=1e-4, own_topic=2e-4, context=3e-2, query=3e-2, related=2e-3)
+_SHARE_OF_PAIRS = Likeness(correction=1e-5, own_topic=5e-5, context=3.2e-2, query=3.2e-2, related=1.3e-3)
 _EXAMPLES_FOR_LIKENESS = 4000
 _QUERIES_HELD_OUT = 600
 

@@ -43,8 +43,8 @@ class Folders:
     out: Path
     cache: Path
 
-    def encoder(self, name: str = "english") -> Encoder:
-        return Encoder(self.out / "encoders" / name)
+    def encoder(self) -> Encoder:
+        return Encoder(self.out / "encoders" / "english")
 
     def model(self) -> Model:
         """The English encoder and the topic head, as they have been written."""
@@ -84,8 +84,8 @@ def english(folders: Folders) -> None:
 def thresholds(folders: Folders) -> None:
     cases, written = cases_and_rest(written_rows(), folders.data)
     likeness = fit_likeness(folders.encoding([row.text for row in written]).vectors)
-    for folder in (folders.out / "encoders").iterdir():
-        write_description(replace(Encoder(folder).about, likeness=likeness), folder / "encoder.json")
+    encoder = folders.encoder()
+    write_description(replace(encoder.about, likeness=likeness), encoder.folder / "encoder.json")
     for_filing, calibration = fit_filing(folders.model(), cases)
     head = ShippedHead(folders.out / "topics").about
     write_description(replace(head, thresholds=for_filing, calibration=calibration), folders.out / "topics.json")
@@ -102,7 +102,10 @@ def multilingual(folders: Folders) -> None:
     targets = Targets(rows, features, vectors, lambda some: some @ head["weights"] + head["bias"])
     vocabulary = Vocabulary()
     pupil = train_multilingual(vocabulary, targets, list(range(len(english_rows))), translations, folders.cache)
-    about = replace(folders.encoder().about, languages=list(COMMON_LANGUAGES))
+    about = folders.encoder().about
+    # Its vectors are noisier, so results about one thing lie further apart.
+    likeness = replace(about.likeness, context=round(about.likeness.context / 2, 2))
+    about = replace(about, languages=list(COMMON_LANGUAGES), likeness=likeness)
     write_encoder(pupil, vocabulary.tokenizer, about, folders.out / "encoders" / "multilingual")
 
 

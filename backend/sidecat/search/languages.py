@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from sidecat.item import Item
 from sidecat.jobs import Steps
 from sidecat.model.language import language_of
+from sidecat.search.rows import NEARLY_ALL
 from sidecat.search.schema import Chip, SortedResult, SortRequest
 
 _RESULTS_A_STEP = 100
@@ -24,9 +25,11 @@ def languages_of(request: SortRequest) -> Steps[list[str | None]]:
 
 
 def language_chips(results: dict[int, SortedResult]) -> list[Chip]:
-    """Only for a page that mixes languages. Each is named by its code."""
+    """Only for a page that mixes languages, which one stray result in ten does not. Each is named by its code."""
     by_language: dict[str, list[int]] = defaultdict(list)
     for index, result in results.items():
         if result.language:
             by_language[result.language].append(index)
-    return [Chip(name, indexes) for name, indexes in by_language.items() if len(by_language) > 1 and len(indexes) > 1]
+    chips = [Chip(name, indexes) for name, indexes in by_language.items() if len(indexes) >= 2]
+    told = sum(map(len, by_language.values()))
+    return chips if any(len(chip.results) < NEARLY_ALL * told for chip in chips) else []
