@@ -398,3 +398,16 @@ def test_what_could_not_be_erased_without_the_daemon_goes_once_it_is_back(reader
     reader.page.click("dialog button", "Forget")
     becomes(lambda: reader.page.texts("#excluded li"), ["zoo.example Remove"])
     assert addresses_read(reader.user) == []
+
+
+def test_the_links_past_the_shortlist_are_filed_after_the_suggestions_show(reader):
+    names = [f"{moon} {number}" for moon in ("Titan", "Rhea", "Dione") for number in range(20)]
+    prose = (
+        f'<p>The probe made <a href="/science/{n}">a close pass of {name}</a> that year.</p>'
+        for n, name in enumerate(names)
+    )
+    reader.open(ARTICLE, article("".join(prose)))
+    open_popup(reader)
+    reader.page.click("#show-all")
+    until(lambda: reader.page.js("() => document.querySelectorAll('#by-topic a').length") > len(names))
+    assert "Filing" not in reader.page.texts("#by-topic")[0]
