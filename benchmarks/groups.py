@@ -1,7 +1,6 @@
 """how well results are grouped by sense on queries that chose no setting, and what grouping costs"""
 
 import statistics
-import sys
 import time
 from collections.abc import Iterator
 from itertools import product
@@ -19,7 +18,6 @@ from sidecat.model.model import Prediction, shipped_model
 from sidecat.search.groups import find_groups, find_senses
 from sidecat.search.schema import Earlier, Group, Result, SortRequest
 from sidecat.search.senses import Page, SenseModel, page_of
-from tests.rig.user import REPOSITORY
 
 _SETS = {"AMBIENT": "groups", "SemEval": "senses"}
 _SIZES = (10, 30, 100)
@@ -92,7 +90,6 @@ def _grouped(query: Query, step: int) -> list[Group]:
 
 
 def run(data: Path) -> None:
-    sys.path.insert(0, str(REPOSITORY / "models"))
     from recipe.senses import Settings, examples, fit
 
     with threadpool_limits(1):  # As in the daemon.

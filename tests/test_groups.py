@@ -126,10 +126,13 @@ def test_a_label_is_never_the_query_a_site_name_or_a_date(app):
         ("", ["Lindenweg 4, D-40210 Ratingen E-Mail", "Postfach, D-40210 Ratingen E-Mail"], set()),
         ("", ["In the United States", "Several states won", "She won in two states"], set()),
         ("", ["Watch The Wire again", "Why The Wire lasts"], {"The Wire"}),
+        ("", ["NHL lockout", "An NHL record", "nhl"], {"NHL"}),
+        ("adele", ["Adele expecting a child", "Is Adele expecting?"], set()),
+        ("", ["Freshly painted", "I painted these"], set()),
         ("apollo", ["Apollo 13 review", "The crew of Apollo 13"], {"Apollo 13"}),
         ("", ["At the University of Leeds", "University of Leeds", "The University of Leeds"], {"University of Leeds"}),
     ],
-    ids=["cut-off name", "address", "vague words", "article", "number", "small word inside"],
+    ids=["cut off", "address", "vague", "article", "acronym", "verb", "participle", "number", "small word inside"],
 )
 def test_only_whole_phrases_can_be_labels(query, texts, whole):
     asked = stems_of_query(query, ["en"])

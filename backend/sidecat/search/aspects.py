@@ -19,6 +19,7 @@ _COHERENT = 0.15
 _BELONGS = 0.4
 # The cosine of a lone word with what sets its texts apart.
 _PLAINLY_ABOUT = 0.35
+_SAME_ASPECT = 0.6
 
 
 def find_aspects(
@@ -43,14 +44,20 @@ def find_aspects(
         elif fewest <= _without_copies(mentions, page) and len(mentions) < NEARLY_ALL * len(members):
             kept, worth = _judged(phrase, mentions, apart, page)
             ranked += [(worth, phrase.text, kept, mentions)] if worth else []
-    aspects, placed = [], set[int]()
+    aspects, placed = list[Group](), set[int]()
     for worth, label, kept, mentions in sorted(ranked, reverse=True):
         free = [index for index in kept if index not in placed]
         # It would hide too much of what its name promises if better aspects had taken many.
-        if free and (worth == np.inf or len(free) >= max(fewest, 0.6 * len(mentions))):
+        is_whole = len(free) >= max(fewest, 0.6 * len(mentions))
+        if free and (worth == np.inf or (is_whole and not _repeats(free, aspects, apart))):
             aspects.append(Group(label, free))
             placed.update(free)
     return aspects
+
+
+def _repeats(texts: list[int], aspects: list[Group], apart: np.ndarray) -> bool:
+    """As "Ski" would beside "Skiing"."""
+    return any(unit(apart[texts].mean(0)) @ unit(apart[each.results].mean(0)) >= _SAME_ASPECT for each in aspects)
 
 
 def _without_copies(texts: list[int], page: Page) -> int:

@@ -38,6 +38,9 @@ KINDS_OF_THING = _stems(
     """
 )
 
+# Kinds that are not true of a page which only shares their subject: a band's home page is no album.
+PARTS_OF_A_SUBJECT = _stems("album song lyrics soundtrack episode recipe tickets")
+
 SYNONYMS = [
     (stem_of(one), stem_of(other)) for one, other in (("film", "movie"), ("dog", "puppy"), ("theatre", "theater"))
 ]

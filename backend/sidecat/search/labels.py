@@ -9,7 +9,7 @@ import numpy as np
 
 from sidecat.model.taxonomy import ROOT
 from sidecat.model.word_vectors import word_vectors
-from sidecat.search.label_words import KINDS_OF_THING, SYNONYMS
+from sidecat.search.label_words import KINDS_OF_THING, PARTS_OF_A_SUBJECT, SYNONYMS
 from sidecat.search.schema import Group
 from sidecat.search.senses import Page
 from sidecat.search.whole_phrases import Phrase, whole_phrases
@@ -100,7 +100,8 @@ class Labeller:
         share, exact, in_titles = inside / len(members), len(phrase.results) / read, len(phrase.titles) / read
         is_lone, is_kind = len(phrase.key) == 1, phrase.key[-1] in KINDS_OF_THING
         needs = _NEARLY_ALL if phrase.is_proper_name and read < 10 else _MOST
-        needs = _MANY if is_lone and is_kind and likeness >= _SAYS_IT_ALL else needs
+        if is_lone and is_kind and likeness >= _SAYS_IT_ALL and phrase.key[0] not in PARTS_OF_A_SUBJECT:
+            needs = _MANY
         if share < needs or inside < _ITS_OWN * len(mentions) or exact < 0.4 * share:
             return 0
         # What one site repeats under its titles is its own furniture.

@@ -47,7 +47,10 @@ def offer(filer: Filer, request: SortRequest, prediction: Prediction, answer: So
     groups = [group for each in answer.groups if (group := narrowed(each, results)).results]
     # A long query has one meaning, so a few results that are alike are seldom worth asking for.
     if len(stems_in(request.query or "", "en")) > _LONGEST_AMBIGUOUS_QUERY:
-        groups = _large(groups, request.selected)
+        topics = {path.rpartition("/")[2] for path in heads["topic"].taxonomy.paths}
+        groups = [
+            replace(group, vague=group.vague or group.label in topics) for group in _large(groups, request.selected)
+        ]
     senses = [
         (group, home_of(group, answer.results))
         for group in _worth_a_row(groups, results, answer.about, request.selected)

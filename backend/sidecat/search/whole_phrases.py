@@ -15,9 +15,9 @@ _MOST_WORDS = 4
 # A phrase is cut off when the same word stands beside it this often.
 _CUT_OFF, _LONE_NAME_CUT_OFF = 0.7, 0.5
 _NO_NOUN = re.compile(
-    r"\w{2}[^e]ed|\w{3,}(?:[^aimpf]ly|ous|ful|less|[^t]able|ible|[^s]ical|ish)|\w+(?:iest|gest|n't|'ll|'re)"
+    r"\w{2,}[^e]ed|\w{3,}(?:[^aimpf]ly|ous|ful|less|[^t]able|ible|[^s]ical|ish)|\w+(?:iest|gest|n't|'ll|'re)"
 )
-_INSIDE_NAMES = frozenset({"of", "or", "and", "&", "de"})
+_INSIDE_NAMES = frozenset({"of", "or", "and", "&", "de", "from"})
 _CODE = re.compile(r"\d{5}|\d[-.]\d{3}")
 _NUMBER = re.compile(r"\d{1,3}")
 _SPACE_IN_UNSPACED = re.compile(f"(?<={UNSPACED.pattern}) (?={UNSPACED.pattern})")
@@ -40,7 +40,9 @@ class Phrase:
     def text(self) -> str:
         """As most results write it, but without shouting."""
         counts = Counter(spelling.removesuffix("'s") for spelling in self.spellings)
-        text = _SPACE_IN_UNSPACED.sub("", max(counts, key=lambda text: (not text.isupper(), counts[text])))
+        text = _SPACE_IN_UNSPACED.sub(
+            "", max(counts, key=lambda text: (len(text) < 5 or not text.isupper(), counts[text]))
+        )
         if text.isupper() and " " in text:
             return " ".join(word if len(word) < 4 else word.capitalize() for word in text.split())
         return text[0].upper() + text[1:] if text.split()[0].islower() else text
@@ -143,6 +145,9 @@ def _could_be_a_label(phrase: Phrase, query: set[str]) -> bool:
     if has_small_word and len(phrase.titles) < (2 if phrase.is_proper_name and query.isdisjoint(key) else 3):
         return False
     if (len(key) == 1 or last.islower()) and key[-1] not in KINDS_OF_THING and _NO_NOUN.fullmatch(last.lower()):
+        return False
+    # After the query, such a word is a headline's verb.
+    if last.islower() and last.endswith("ing") and len(key) > 1 and key[-2] in query and key[-1] not in KINDS_OF_THING:
         return False
     if key[-1] in ADJECTIVES or (len(text) < 3 and text.isascii()):
         return False
