@@ -18,6 +18,7 @@ from sidecat.maps.page_map import make_map
 from sidecat.maps.schema import MapPage
 from sidecat.maps.som import Grid
 from sidecat.store.visits import Row
+from sidecat.urls import site_of
 from tests.rig.assistant import open_interests
 from tests.rig.chromium import Chromium
 from tests.rig.web import Web
@@ -38,7 +39,10 @@ def _rows(app: App, data: Path) -> list[Row]:
     order = np.random.default_rng(0).permutation(len(results))[:_ENCODED].tolist()
     pages, now = [(results[row]["url"], results[row]["title"]) for row in order], int(time.time())
     known = list(zip(pages, finish(app.history.from_titles(pages)), strict=True)) * (_PAGES // _ENCODED)
-    return [Row(f"{url}/{n}", title, now - 1000 * n, *stored) for n, ((url, title), stored) in enumerate(known)]
+    return [
+        Row(f"https://{site_of(url)}/{n}", title, now - 1000 * n, *stored)
+        for n, ((url, title), stored) in enumerate(known)
+    ]
 
 
 def _places(rows: list[Row]) -> dict[str, np.ndarray]:

@@ -1,5 +1,6 @@
 // A map of pages, with a search and a list beside it. `sidecat map` puts this module and its imports into one file.
 
+import { pushApart } from "./apart.js";
 import { moveByArrows } from "./arrows.js";
 import { button, el, entry, fill } from "./dom.js";
 import { distance, Hexagons } from "./hexagons.js";
@@ -10,6 +11,7 @@ import { counted, topicName } from "./wording.js";
 /** @import { MapPage, PageMap } from "./api.js" */
 
 const LISTED = 50;
+const LONGEST_WORDS = 22;
 
 /**
  * @param {string} tag
@@ -73,6 +75,7 @@ export class MapView {
       parent,
       el("div", { className: "page-map" }, el("div", {}, this.#picture, this.#legend), el("aside", {}, beside)),
     );
+    new ResizeObserver(() => pushApart(this.#names)).observe(this.#picture);
     this.#field.oninput = () => this.#search();
     this.#picture.addEventListener("keydown", ({ key }) => key === "Escape" && this.#choose(null));
   }
@@ -89,6 +92,7 @@ export class MapView {
     this.#names = map.regions.map(({ name, words, cells }) => {
       const [x, y] = this.#hexagons.heart(cells);
       const others = words.filter((word) => !folded(name).includes(folded(word))).slice(0, 2);
+      if (others.join(", ").length > LONGEST_WORDS) others.length = 1;
       const label = button("", () => this.#toggle(this.#hexagons.nearest([x, y], cells).cell), { dir: "auto" });
       label.style.setProperty("--x", `${(100 * x) / width}%`);
       label.style.top = `${(100 * y) / height}%`;
@@ -101,6 +105,7 @@ export class MapView {
     });
     moveByArrows(this.#names);
     fill(this.#picture, svg, ...this.#names);
+    pushApart(this.#names);
     const leftOut = map.left_out ? ` ${map.left_out.toLocaleString("en")} more are left out.` : "";
     const all = counted(map.pages.length, this.#noun);
     fill(this.#legend, `${all}. Like lies near like; a stronger colour holds more.${leftOut}`);
