@@ -127,3 +127,11 @@ def test_a_pinned_site_gets_a_chip_and_is_never_folded(app):
     app.teaching.prefer("Shops", "muted", "kind")
     answer = sort(app)
     assert (answer.sites[0].name, answer.sites[0].results, answer.muted[0].results) == ("bestbuy.com", [2], [0, 5])
+
+
+def test_the_row_that_a_result_is_moved_to_grows_and_gets_no_twin(app):
+    results = [Result(**result) for result in JAGUAR]
+    app.teaching.correct(results[1:2], "Science/Biology")
+    finish(app.catch_up())
+    (row,) = [row for row in sort(app, results, "jaguar").tree if row.paths[-1:] == ["Science/Biology"]]
+    assert {0, 1, 3, 6} <= set(row.results)

@@ -2,28 +2,18 @@
 
 from collections import Counter
 
-from msgspec.structs import replace
-
 from sidecat.filing.filer import Filer
 from sidecat.model.model import Prediction
 from sidecat.model.sites import is_on_site
-from sidecat.model.taxonomy import OTHER, OTHER_LANGUAGES, is_under
-from sidecat.search.groups import narrowed
+from sidecat.model.taxonomy import OTHER, OTHER_LANGUAGES
+from sidecat.search.group_rows import Results, senses_and_aspects
 from sidecat.search.languages import language_chips
-from sidecat.search.phrases import stems_in
 from sidecat.search.rows import NEARLY_ALL, candidate_rows, worth_offering
-from sidecat.search.schema import Chip, Group, SortAnswer, SortedResult, SortRequest, TreeNode
+from sidecat.search.schema import Chip, SortAnswer, SortRequest, TreeNode
 from sidecat.search.tree import build_tree, folded
 
 _FEWEST_OF_A_SITE = 3
 _MOST_SITES = 4
-_FEWEST_OF_A_SENSE, _FEWEST_FOR_A_LONG_QUERY = 3, 6
-_LONGEST_AMBIGUOUS_QUERY = 3
-# Up to this many results, two can be a sense worth a row.
-_SHORT_PAGE = 30
-
-# By their index on the page, without those that are muted.
-Results = dict[int, SortedResult]
 
 
 def offer(filer: Filer, request: SortRequest, prediction: Prediction, answer: SortAnswer) -> None:
@@ -44,57 +34,9 @@ def offer(filer: Filer, request: SortRequest, prediction: Prediction, answer: So
     answer.languages = language_chips(results)
     answer.sites = _site_chips(results, feedback.preferred("site", "pinned"), request.selected)
     chips = [chip.results for chip in answer.kinds + answer.sites]
-    groups = [group for each in answer.groups if (group := narrowed(each, results)).results]
-    # A long query has one meaning, so a few results that are alike are seldom worth asking for.
-    if len(stems_in(request.query or "", "en")) > _LONGEST_AMBIGUOUS_QUERY:
-        topics = {path.rpartition("/")[2] for path in heads["topic"].taxonomy.paths}
-        groups = [
-            replace(group, vague=group.vague or group.label in topics) for group in _large(groups, request.selected)
-        ]
-    senses = [
-        (group, home_of(group, answer.results))
-        for group in _worth_a_row(groups, results, answer.about, request.selected)
-    ]
-    aspects = [aspect for group in groups for aspect in group.aspects]
+    senses, aspects = senses_and_aspects(request, answer, results, heads["topic"].taxonomy)
     tree = build_tree([row for row in rows if row.facet == "topic"], senses, aspects, chips, pinned["topic"])
     answer.tree = folded(tree, request.selected) + _leftovers(results)
-
-
-def home_of(group: Group, results: list[SortedResult]) -> str:
-    """The narrowest topic that most of its results have."""
-    topics = [results[index].topic for index in group.results]
-    for paths in (topics, [topic.partition("/")[0] for topic in topics]):
-        ((path, _),) = Counter(paths).most_common(1)
-        if 2 * sum(is_under(topic, path) for topic in topics) > len(topics):
-            return path
-    return ""
-
-
-def _large(groups: list[Group], selected: list[str]) -> list[Group]:
-    kept = (group for group in groups if len(group.results) >= _FEWEST_FOR_A_LONG_QUERY or group.label in selected)
-    return [replace(group, aspects=_large(group.aspects, selected)) for group in kept]
-
-
-def _worth_a_row(groups: list[Group], results: Results, about: str | None, selected: list[str]) -> list[Group]:
-    """On a page about one thing, two results that are alike are no sense of it."""
-    main = max((group.results for group in groups), key=len, default=[])
-
-    def tops(indexes: list[int]) -> set[str]:
-        return {results[index].topic.partition("/")[0] for index in indexes} - {""}
-
-    def is_useful(group: Group) -> bool:
-        size, own = len(group.results), tops(group.results)
-        is_another_thing = bool(own) and (
-            own.isdisjoint(tops(main)) or (len(main) == 2 and len(tops(list(results))) > 2)
-        )
-        is_enough = size >= _FEWEST_OF_A_SENSE or (size == 2 and len(results) <= _SHORT_PAGE and is_another_thing)
-        return not group.vague and is_enough and size < NEARLY_ALL * len(results)
-
-    useful = list(filter(is_useful, groups))
-    # One row alone would leave out only a few odd results, or be an arbitrary part of the page's one subject.
-    if len(useful) == 1 and (2 * len(useful[0].results) > len(results) or "/" in (about or "")):
-        useful = []
-    return [group for group in groups if group in useful or group.label in selected]
 
 
 def _site_chips(results: Results, pinned: list[str], selected: list[str]) -> list[Chip]:

@@ -99,9 +99,8 @@ def _adds_one(parent: Row, child: Row) -> bool:
 
 def _echoes(topic: Row, kind: Row) -> bool:
     """Shopping beside Shops reads as the same choice twice, unless their results are mostly different."""
-    is_namesake = (topic.facet, kind.facet) == ("topic", "kind") and _KIND_OF_TOPIC.get(
-        topic.label.partition("/")[0]
-    ) == kind.label
+    namesake = _KIND_OF_TOPIC.get(topic.label.partition("/")[0])
+    is_namesake = (topic.facet, kind.facet, kind.label) == ("topic", "kind", namesake)
     return is_namesake and 2 * len(set(topic.results).intersection(kind.results)) >= len(topic.results)
 
 

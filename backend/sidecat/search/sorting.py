@@ -10,10 +10,11 @@ from sidecat.item import Item
 from sidecat.jobs import Steps
 from sidecat.model.taxonomy import Matrix, is_under
 from sidecat.search.context import homes_of_the_unsure, in_context
+from sidecat.search.group_rows import home_of
 from sidecat.search.groups import find_groups, narrowed
 from sidecat.search.languages import languages_of
 from sidecat.search.muting import mute
-from sidecat.search.offer import home_of, offer
+from sidecat.search.offer import offer
 from sidecat.search.schema import Group, SortAnswer, SortedResult, SortRequest
 from sidecat.search.senses import page_of
 

@@ -15,7 +15,10 @@ def build_tree(
     topics: list[Row], senses: list[tuple[Group, str]], aspects: list[Group], chips: list[list[int]], pinned: list[str]
 ) -> list[TreeNode]:
     """`senses` pairs each with the topic that most of its results have. `chips` has each chip's results."""
-    topics, leading, twins = _with_senses(topics, senses, chips)
+    # A row that the user has pinned or moved results into stays whole, so the senses of its topic go under it.
+    wanted = {row.label: row.results for row in topics if row.is_wanted}
+    inner = [group for group, topic in senses if set(group.results) < set(wanted.get(topic, ()))]
+    topics, leading, twins = _with_senses(topics, [each for each in senses if each[0] not in inner], chips)
     nodes = {
         row.label: TreeNode("", row.results, [], "topic", lineage(row.label), pinned=row.label in pinned)
         for row in topics
@@ -30,7 +33,7 @@ def build_tree(
         (parent.children if parent else tree).append(node)
     tree += leading
     holders = [*nodes.values(), *leading]
-    for aspect in aspects:
+    for aspect in inner + aspects:
         _place(aspect, holders, chips, tree)
     for node in holders:
         node.children.sort(key=lambda child: child.results[0])
