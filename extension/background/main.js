@@ -10,7 +10,7 @@ import { call, connect, pairByCode } from "./daemon.js";
 import { eraseUnwantedWords, PAGE_HANDLERS, registerLearner } from "./learning.js";
 import { rememberedPairing } from "./pairing.js";
 import { sortBatches, sortedPool } from "./pools.js";
-import { keepSelection, recallSelection } from "./selections.js";
+import { keepSelection, openPool, recallSelection } from "./selections.js";
 import { expectSite, followGrant, registerSites } from "./sites.js";
 
 /** @import { Handlers, Questions } from "../shared/messages.js" */
@@ -40,7 +40,7 @@ const HANDLERS = {
   keepSelection: { contentScripts: true, stores: true, answer: keepSelection },
   recallSelection: { contentScripts: true, answer: recallSelection },
   pool: { answer: sortedPool },
-  openPool: { answer: ({ id }) => chrome.tabs.create({ url: chrome.runtime.getURL(`pool/pool.html#${id}`) }) },
+  openPool: { answer: openPool },
   openOptions: { answer: () => chrome.runtime.openOptionsPage() },
   status: { answer: () => connect().then(({ port, version, byCode }) => ({ port, version, byCode })) },
   expectSite: { answer: expectSite },

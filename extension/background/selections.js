@@ -30,3 +30,12 @@ export function recallSelection({ search, address, isReturn }, _isPrivate, _tabC
     return kept && (isReturn || kept.address !== address) ? kept.selection : {};
   });
 }
+
+/**
+ * The full view opens on what is selected. That is not put in its address, which the browser's history would keep.
+ * @type {Handlers<Questions>["openPool"]["answer"]}
+ */
+export async function openPool(fullView) {
+  await chrome.storage.session.set({ fullView });
+  return chrome.tabs.create({ url: chrome.runtime.getURL(`pool/pool.html#${fullView.id}`) });
+}

@@ -119,4 +119,8 @@ addEventListener("keydown", ({ key }) => key === "Escape" && select({}));
 // Other tabs may have added to the pool meanwhile.
 document.addEventListener("visibilitychange", () => document.hidden || load());
 onTeaching(load);
+const { fullView } = /** @type {{fullView?: {id: string, selection: Selection}}} */ (
+  await chrome.storage.session.get("fullView")
+);
+if (fullView?.id === location.hash.slice(1)) selection = fullView.selection;
 load();

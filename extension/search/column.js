@@ -90,7 +90,7 @@ export class Column {
     const list = outline && (isSelection || room > 0) ? listOf(results) : null;
     const strip = place?.form === "strip" ? place : null;
     if (outline && list && isSelection) {
-      const clutter = findClutter(kept, list, outline.column, strip?.clearFrom ?? outline.headerEnd, engine);
+      const clutter = findClutter(kept, list, outline, strip, engine);
       this.#foldedMark.set(clutter.map((element) => [element, ""]));
     }
     this.#hiddenMark.set(gone.map((part) => [part, ""]));

@@ -1,5 +1,6 @@
 // "More results": the engine's next few pages, at a person's pace.
 
+import { NO_MORE } from "../shared/wording.js";
 import { isSearchAddress } from "./reading/engines.js";
 import { addressOf, nextPage, nextRequest, positionOf } from "./reading/next-page.js";
 import { isEmptyShell, readPage } from "./reading/read-page.js";
@@ -137,7 +138,7 @@ export class MoreResults {
     if (this.signal.aborted) return;
     const available = Boolean(this.#way);
     const isUsedUp = !available && (this.#wasUsed || Object.keys(this.listener.pool()?.pages ?? {}).length > 0);
-    const note = this.#note || (isUsedUp ? "There are no more results." : "");
+    const note = this.#note || (isUsedUp ? NO_MORE : "");
     this.listener.onState({ busy: this.#busy, available, note });
   }
 

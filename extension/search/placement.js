@@ -18,8 +18,8 @@ const GAP = 32;
 const NARROWEST_CARD = 176;
 const SHORTEST_CARD = 300;
 const NARROWEST_STRIP = 600;
-const NARROWEST_BESIDE_TABS = 480;
-// In a lower gap than this the strip would look squeezed in.
+const NARROWEST_BESIDE_LABEL = 440;
+// In a lower gap than this the strip looks squeezed in, though that is still better than floating over the results.
 const LOWEST_GAP = 34;
 const WIDEST_STRIP = 860;
 // A gap further from the header than this would be in the middle of an answer box.
@@ -101,35 +101,63 @@ export function stripLane(column) {
 /**
  * @param {Outline} outline
  * @param {Drawn[]} drawn
+ * @param {number} lowest
  * @returns {Place | null}
  */
-function placeStripInGap({ column, headerEnd }, drawn) {
+function placeStripInGap({ column, headerEnd }, drawn, lowest) {
   const lane = stripLane(column);
-  const gap = gapsIn(lane, drawn, headerEnd).find(({ top, bottom }) => bottom - top >= LOWEST_GAP);
+  const gap = gapsIn(lane, drawn, headerEnd).find(({ top, bottom }) => bottom - top >= lowest);
   if (!gap || gap.top > Math.min(headerEnd + STRIP_WITHIN, column.top)) return null;
   const top = Math.round(gap.top + Math.min(EDGE, (gap.bottom - gap.top - STRIP_HEIGHT) / 2));
   return { ...lane, form: "strip", top, bottom: top + STRIP_HEIGHT, clearFrom: gap.top };
 }
 
 /**
+ * In the widest free stretch of a label's line, after the label.
+ * @param {Box} label
+ * @param {Drawn[]} drawn
+ * @param {number} clearFrom
+ * @returns {Place | null}
+ */
+function placeStripBeside(label, drawn, clearFrom) {
+  const top = Math.round((label.top + label.bottom - STRIP_HEIGHT) / 2);
+  const bottom = top + STRIP_HEIGHT;
+  const line = drawn.filter((box) => box.top < bottom && box.bottom > top && box.right >= label.right);
+  const stretches = line.map((before) => {
+    const left = Math.round(before.right + GAP);
+    const ends = line.filter((box) => box.right > before.right).map((box) => Math.round(box.left - EDGE));
+    return { left, right: Math.min(left + NARROWEST_STRIP, document.documentElement.clientWidth - EDGE, ...ends) };
+  });
+  const [widest] = stretches.sort((a, b) => b.right - b.left - (a.right - a.left));
+  return widest && widest.right - widest.left >= NARROWEST_BESIDE_LABEL
+    ? { ...widest, form: "strip", top, bottom, clearFrom }
+    : null;
+}
+
+/**
  * The end of the row of tabs is free on every search, whatever the page holds, so the strip is always found there.
  * @param {Outline} outline
  * @param {Drawn[]} drawn
- * @returns {Place | null}
  */
 function placeStripBesideTabs({ tab, headerEnd }, drawn) {
   const label =
     tab && drawn.find((box) => inOneLane(box, tab) && box.top >= tab.top && box.bottom <= tab.bottom && hasArea(box));
-  if (!label) return null;
-  const top = Math.round((label.top + label.bottom - STRIP_HEIGHT) / 2);
-  const bottom = top + STRIP_HEIGHT;
-  const left = Math.round(
-    Math.max(...drawn.filter((box) => box.top < bottom && box.bottom > top).map((box) => box.right)) + GAP,
+  return label ? placeStripBeside(label, drawn, headerEnd) : null;
+}
+
+/**
+ * The header's last line or the first under it is mostly short: the number of results, or the name of an answer box.
+ * @param {Outline} outline
+ * @param {Drawn[]} drawn
+ */
+function placeStripBesideHeading({ column, headerEnd }, drawn) {
+  const inColumn = drawn.filter((box) => hasArea(box) && inOneLane(box, column)).sort((a, b) => a.top - b.top);
+  const lowest = Math.min(headerEnd + STRIP_WITHIN, column.top);
+  const places = [inColumn.findLast(({ top }) => top < headerEnd), inColumn.find(({ top }) => top >= headerEnd)].map(
+    (line) =>
+      line && line.bottom - line.top < LOWEST_GAP && line.bottom <= lowest && placeStripBeside(line, drawn, headerEnd),
   );
-  const right = Math.min(left + NARROWEST_STRIP, document.documentElement.clientWidth - EDGE);
-  return right - left >= NARROWEST_BESIDE_TABS
-    ? { form: "strip", left, right, top, bottom, clearFrom: headerEnd }
-    : null;
+  return places.find(Boolean) || null;
 }
 
 /**
@@ -150,7 +178,9 @@ export function findPlace(outline, drawn, wish) {
   return (
     placeCard(outline, withoutLowFloaters(drawn), wish) ??
     (wish.side === "right" ? placeStripBesideTabs(outline, drawn) : null) ??
-    placeStripInGap(outline, drawn)
+    placeStripInGap(outline, drawn, LOWEST_GAP) ??
+    (wish.side === "right" ? placeStripBesideHeading(outline, drawn) : null) ??
+    placeStripInGap(outline, drawn, STRIP_HEIGHT)
   );
 }
 

@@ -25,8 +25,10 @@ const SHADOW = "drop-shadow(0 2px 7px #0004)";
  */
 function layerAt({ left, right, top }, own) {
   const under = document.elementsFromPoint((left + right) / 2 - scrollX, top + STRIP_HEIGHT / 2 - scrollY);
-  const layers = under.filter((element) => !own.contains(element)).map((element) => getComputedStyle(element).zIndex);
-  return Math.max(1, ...layers.map(Number).filter((layer) => layer < FLOATING_LAYER));
+  const styles = under.filter((element) => !own.contains(element)).map((element) => getComputedStyle(element));
+  // What is both high and fixed is a dialog's backdrop.
+  const lasting = styles.filter(({ zIndex, position }) => Number(zIndex) < FLOATING_LAYER || position !== "fixed");
+  return Math.max(1, ...lasting.map(({ zIndex }) => Number(zIndex) || 0));
 }
 
 export class Stand {

@@ -8,6 +8,8 @@ import { backgroundBehind, colourOf } from "./look.js";
 
 /** What is `pinned` stays put as the page scrolls; its box is where it stands before any scrolling. @typedef {Box & {pinned: boolean}} Drawn */
 
+/** `shift` is how far scrolling has carried it down the page. @typedef {{pinned: boolean, shift: number}} Motion */
+
 /** `tab` is one of the tabs under the search box. @typedef {{column: Box, headerEnd: number, tab?: Box}} Outline */
 
 const SOLID = new Set("img svg video canvas iframe embed object input select textarea hr".split(" "));
@@ -15,6 +17,7 @@ const SOLID = new Set("img svg video canvas iframe embed object input select tex
 const PASSING = 'dialog, [aria-modal="true"], [role="menu"], [role="tooltip"]';
 const LOWEST_HEADER_END = 260;
 const TABS_WITHIN = 90;
+const STUCK_WITHIN = 100;
 const EVERYWHERE = { left: -Infinity, right: Infinity, top: -Infinity, bottom: Infinity };
 
 /**
@@ -120,6 +123,17 @@ function isPanel(style, pageColour) {
 }
 
 /**
+ * A sticky box never leaves its parent, so a panel that has stuck to the window did not start out in the header.
+ * @param {Element} element
+ * @param {Box} box
+ * @returns {Motion}
+ */
+function stuckMotion(element, box) {
+  const highest = boxOf(element.parentElement ?? element).top;
+  return { pinned: highest < STUCK_WITHIN, shift: Math.max(0, Math.min(scrollY, box.top - highest)) };
+}
+
+/**
  * Everything that Sidecat must not cover: results, text, pictures, panels and ruled lines.
  * @param {FoundResult[]} results
  * @param {Box} column
@@ -136,50 +150,51 @@ export function findDrawn(results, column, own) {
   /**
    * @param {Box} box
    * @param {Box} clip What the ancestors leave of it.
-   * @param {boolean} pinned
+   * @param {Motion} motion
    */
-  function add(box, clip, pinned) {
+  function add(box, clip, { pinned, shift }) {
     const { left, right, top, bottom } = within(box, clip);
-    const shift = pinned ? scrollY : 0;
     if (right - left > 2 && bottom > top) found.push({ left, right, top: top - shift, bottom: bottom - shift, pinned });
   }
 
   /**
    * @param {Element} element
    * @param {Box} clip
-   * @param {boolean} pinned
+   * @param {Motion} motion
    */
-  function visit(element, clip, pinned) {
+  function visit(element, clip, motion) {
     const style = getComputedStyle(element);
     if (element === own || style.display === "none" || style.visibility === "hidden" || style.opacity === "0") return;
     const box = boxOf(element);
     const reach = style.overflowX === "visible" ? Math.max(box.right, box.left + element.scrollWidth) : box.right;
-    if (parts.has(element)) return add({ ...box, right: reach }, clip, pinned);
+    if (parts.has(element)) return add({ ...box, right: reach }, clip, motion);
     if (!holders.has(element)) {
       if (element.matches(PASSING)) return;
-      if (style.position === "fixed") [clip, pinned] = [EVERYWHERE, true];
-      pinned ||= style.position === "sticky" && box.top - scrollY < 100;
+      if (style.position === "fixed") [clip, motion] = [EVERYWHERE, { pinned: true, shift: scrollY }];
+      else if (style.position === "sticky" && !motion.pinned && box.top - scrollY < STUCK_WITHIN)
+        motion = stuckMotion(element, box);
       const isPainted = SOLID.has(element.localName) || (hasArea(box) && isPanel(style, pageColour));
-      const isBackdrop = pinned && (box.right - box.left) * (box.bottom - box.top) > 0.8 * innerWidth * innerHeight;
+      const isBackdrop =
+        motion.pinned && (box.right - box.left) * (box.bottom - box.top) > 0.8 * innerWidth * innerHeight;
       if (isPainted && isBackdrop) return;
       // Far down the column, the details make no difference.
       const isInColumn = box.left >= column.left - 1 && reach <= column.right + 1 && box.top > innerHeight;
-      if (SOLID.has(element.localName) || (isInColumn && hasArea(box))) return add(box, clip, pinned);
-      if (isPainted) add(box, clip, pinned);
+      if (SOLID.has(element.localName) || (isInColumn && hasArea(box))) return add(box, clip, motion);
+      if (isPainted) add(box, clip, motion);
       if (style.overflowX !== "visible" && style.display !== "inline") clip = within(box, clip);
       if (!hasArea(clip) && style.overflowX !== "visible") return;
     }
-    if (hasBorder(style, "Top")) add({ ...box, bottom: box.top + 1 }, clip, pinned);
-    if (hasBorder(style, "Bottom")) add({ ...box, top: box.bottom - 1 }, clip, pinned);
+    if (hasBorder(style, "Top")) add({ ...box, bottom: box.top + 1 }, clip, motion);
+    if (hasBorder(style, "Bottom")) add({ ...box, top: box.bottom - 1 }, clip, motion);
     for (const node of childrenOf(element)) {
-      if (node.nodeType === Node.ELEMENT_NODE) visit(/** @type {Element} */ (node), clip, pinned);
+      if (node.nodeType === Node.ELEMENT_NODE) visit(/** @type {Element} */ (node), clip, motion);
       else if (node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim()) {
         range.selectNode(node);
-        add(boxOf(range), clip, pinned);
+        add(boxOf(range), clip, motion);
       }
     }
   }
-  visit(document.documentElement, EVERYWHERE, false);
+  visit(document.documentElement, EVERYWHERE, { pinned: false, shift: 0 });
   return found;
 }
 

@@ -50,7 +50,7 @@
  * @property {[{search: string, address: string, selection: Record<string, string>}, {}]} keepSelection
  * @property {[{search: string, address: string, isReturn: boolean}, Record<string, string>]} recallSelection
  * @property {[{id: string, selected: string[]}, Sorted]} pool
- * @property {[{id: string}, {}]} openPool
+ * @property {[{id: string, selection: Record<string, string>}, {}]} openPool
  * @property {[{}, {}]} openOptions
  * @property {[{}, {port: number, version: string, byCode: boolean}]} status
  * @property {[{code: string}, {}]} pair

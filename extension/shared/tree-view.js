@@ -16,8 +16,11 @@ const COMFORTABLE_LINES = 11;
  * @returns {[string, string?]}
  */
 function linesOf({ kind, name, label, paths }, level) {
-  if (kind !== "group") return label ? [label, name] : [name];
-  return level === 1 && paths?.length ? [name, topicName(paths[paths.length - 1])] : [name];
+  const ownTopic = level === 1 && paths?.length ? topicName(paths[paths.length - 1]) : undefined;
+  const [phrase, topic] = kind === "group" ? [name, ownTopic] : [label, name];
+  if (!phrase || !topic) return [name];
+  // "Biology" over "Science › Biology" would say it twice.
+  return topic.split(" › ").at(-1)?.toLowerCase() === phrase.toLowerCase() ? [topic] : [phrase, topic];
 }
 
 /** @typedef {{node: TreeNode | null, key: string, parent: HTMLElement | null}} Row */

@@ -2,6 +2,8 @@
 
 /** @import { PooledResult } from "./messages.js" */
 
+export const NO_MORE = "There are no more results.";
+
 /** @param {string} path */
 export function topicName(path) {
   return path.replaceAll("/", " › ") || "Other";

@@ -1,8 +1,9 @@
 // The one-line form of the sidebar: as many of the best choices as fit.
 
 import { chip, choiceChip } from "../shared/chips.js";
-import { byId, el, refill } from "../shared/dom.js";
+import { byId, el, fill, refill } from "../shared/dom.js";
 import { isAll, rowChoice } from "../shared/selection.js";
+import { NO_MORE } from "../shared/wording.js";
 
 /** @import { TreeNode } from "../shared/messages.js" */
 /** @import { Choice, Choices, Selection } from "../shared/selection.js" */
@@ -26,9 +27,9 @@ function leadingRows(tree, total) {
  * @param {Choice[]} all
  */
 function worthOf(choice, all) {
-  const rank = all.filter((other) => other.facet === choice.facet && other.results.length > choice.results.length);
+  const rivals = all.filter(({ facet }) => facet === choice.facet).sort((a, b) => b.results.length - a.results.length);
   if (choice.pinned || choice.facet === "muted") return 1;
-  return -rank.length - (choice.facet === "site" || choice.key === "other" ? 2.5 : 0);
+  return -rivals.indexOf(choice) - (choice.facet === "site" || choice.key === "other" ? 2.5 : 0);
 }
 
 /**
@@ -41,6 +42,8 @@ function worthOf(choice, all) {
 export function drawStrip(choices, { total, remark, onSelect }) {
   const line = byId("strip-choices");
   const said = remark && el("span", { className: "faint one-line remark", title: remark }, remark);
+  const [note, rest] = [byId("strip-note"), fill(byId("strip-rest"))];
+  note.classList.remove("unseen");
   if (!choices) return void refill(line, said);
   const rows = leadingRows(choices.answer.tree, total);
   if (choices.row && !rows.includes(choices.row)) rows.push(choices.row);
@@ -51,11 +54,17 @@ export function drawStrip(choices, { total, remark, onSelect }) {
   );
   refill(line, all, ...chips, offered.length === 0 && said);
   const worth = offered.map((choice) => (choices.isChosen(choice) ? Infinity : worthOf(choice, offered)));
-  if (line.scrollWidth <= line.clientWidth) return;
+  const overflows = () => line.scrollWidth > line.clientWidth;
+  // That there are no more results stays true, and is said at the list's end too, so it gives way to the choices.
+  note.classList.toggle("unseen", overflows() && note.textContent === NO_MORE);
+  if (!overflows()) return;
+  fill(rest, `+${chips.length}`);
   for (const [index, element] of chips.entries()) element.hidden = worth[index] < Infinity;
   for (const index of [...offered.keys()].filter((index) => chips[index].hidden).sort((a, b) => worth[b] - worth[a])) {
     chips[index].hidden = false;
-    chips[index].hidden = line.scrollWidth > line.clientWidth;
+    chips[index].hidden = overflows();
   }
-  for (const element of chips) if (element.hidden) element.remove();
+  const leftOut = chips.filter(({ hidden }) => hidden);
+  for (const element of leftOut) element.remove();
+  fill(rest, leftOut.length > 0 && `+${leftOut.length}`);
 }

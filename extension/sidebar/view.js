@@ -70,7 +70,8 @@ export class View {
     }
     byId("pause").onclick = () => tell({ type: "pause", paused: true });
     byId("options").onclick = () => ask("openOptions", {});
-    byId("full").onclick = () => this.#sorted && ask("openPool", { id: this.#sorted.pool.id });
+    byId("full").onclick = () =>
+      this.#sorted && ask("openPool", { id: this.#sorted.pool.id, selection: this.#selection });
     addEventListener("keydown", (event) => this.#onKey(event));
   }
 

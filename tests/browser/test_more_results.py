@@ -208,8 +208,11 @@ def test_the_full_view_lists_maps_and_exports_the_pool(browser):
     )
     becomes(lambda: count_in(browser, "All"), 10)
     offered = chips(browser)
+    select(browser, "Vehicles")
     browser.sidebar.click("#full")
     browser.use_newest_tab()
+    becomes(lambda: browser.page.texts("#results .title"), [result["title"] for result in CARS[:3]])
+    browser.page.click(ROW, "All")
     becomes(lambda: len(browser.page.texts("#results li")), 10)
     assert "jaguar" not in browser.page.js("() => location.href")
 

@@ -1,6 +1,6 @@
 """The choices are always in sight, and the sidebar covers nothing."""
 
-from tests.rig.results import CARS, CATS, JAGUAR, JAGUAR_PAGE_TWO, result_page
+from tests.rig.results import CARS, CATS, JAGUAR, JAGUAR_PAGE_TWO, SERVLETS, result_page
 from tests.rig.sidebar import (
     ROW,
     SEARCH,
@@ -71,12 +71,49 @@ def test_above_a_wide_answer_a_strip_takes_the_gap_moves_nothing_and_opens_the_t
 def test_the_strip_stands_beside_the_engines_tabs_and_a_selection_keeps_them(browser):
     tabs = "".join(f'<a href="/{tab}" style="margin-right: 20px">{tab}</a>' for tab in ("All", "Images", "News"))
     page = result_page(JAGUAR, above=WIDE_ANSWER.format(0))
-    browser.open(SEARCH, page.replace("</header>", f'</header><p id="tabs" style="margin: 16px 160px 0">{tabs}</p>'))
-    choose(browser, "Sports car")
+    bar = f'<p id="tabs" style="margin: 16px 160px 0; position: relative; z-index: 1000">{tabs}</p>'
+    browser.open(SEARCH, page.replace("</header>", f"</header>{bar}"))
+    browser.sidebar.click("#unfold")
+    select(browser, "Vehicles")
     page_shows(browser, CARS[:3])
+    until(lambda: host_box(browser)["height"] < 40)
     strip, last_tab = host_box(browser), box_of(browser, "#tabs :last-child")
     assert strip["top"] < last_tab["top"] < strip["bottom"]
     assert (last_tab["right"] < strip["left"], browser.page.texts("#answer")) == (True, [])
+
+
+def test_the_strip_stands_beside_a_heading_and_neither_a_sticky_panel_nor_a_selection_moves_it(chromium):
+    above = """<style>#center_col { margin-top: 4px }</style><p id="count" style="margin: 8px 0">About 80 results</p>
+        <div style="width: 1100px; height: 1500px">
+        <div style="position: sticky; top: 0; height: 500px; border: 1px solid">Answer</div></div>"""
+    chromium.open(SEARCH, result_page(JAGUAR, above=above))
+    until(lambda: len(choices_in_sight(chromium)) > 3)
+    strip, count = host_box(chromium), box_of(chromium, "#count")
+    assert (strip["top"] < count["top"] < strip["bottom"], covered(chromium)) == (True, [])
+
+    chromium.page.js("() => { scrollTo(0, 600); dispatchEvent(new Event('resize')) }")
+    settle(chromium)
+    chromium.page.js("() => scrollTo(0, 0)")
+    becomes(lambda: host_box(chromium), strip)
+    chromium.sidebar.click("[data-facet=kind]")
+    chromium.others.shows(" of ", "#summary")
+    assert (host_box(chromium), chromium.page.texts("#count")) == (strip, ["About 80 results"])
+
+
+def test_a_full_strip_counts_what_it_leaves_out_and_drops_its_note_first(chromium):
+    page_two = f"{SEARCH}&start=10"
+    chromium.web.pages[page_two] = result_page(JAGUAR_PAGE_TWO + SERVLETS)
+    chromium.open(SEARCH, result_page(JAGUAR, above=WIDE_ANSWER.format(20), next_page=page_two))
+    chromium.sidebar.click("#strip-more")
+    chromium.sidebar.shows("no more", "#strip-note.unseen")
+    chromium.sidebar.shows("+", "#unfold")
+    assert chromium.sidebar.texts("#strip [data-facet=kind]"), "rows of one size must not take every place"
+
+
+def test_the_strip_would_rather_squeeze_in_than_float_over_a_result(chromium):
+    chromium.open(SEARCH, result_page(JAGUAR, above=WIDE_ANSWER.format(0)))
+    until(lambda: len(choices_in_sight(chromium)) > 3)
+    assert (form_of(chromium), covered(chromium)) == ("strip", [])
 
 
 def test_without_a_gap_the_strip_floats_and_the_pages_end_scrolls_clear_of_it(browser):

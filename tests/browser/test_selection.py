@@ -24,7 +24,11 @@ FOCUS = "() => document.hasFocus() && document.activeElement.innerText"
 def test_clutter_folds_until_show_all_and_the_pager_stays(browser):
     page = result_page(JAGUAR, above=ADS, next_page=PAGE_TWO)
     asked = '<div class="clutter" style="height: 200px">People also ask</div>'
-    browser.open(SEARCH, page.replace('<div class="MjjYud">', f'{asked}<div class="MjjYud">', 2))
+    page = page.replace('<div class="MjjYud">', f'{asked}<div class="MjjYud">', 2)
+    in_result = '<div id="rhs" class="clutter" style="float: none; height: 90px">See results about</div>'
+    page = page.replace(f"{CARS[1]['snippet']}</div>", f"{CARS[1]['snippet']}</div>{in_result}")
+    carousel = '<div style="height: 160px"><nav class="clutter">Related</nav></div>'
+    browser.open(SEARCH, page.replace('<a id="pnnext"', f'{carousel}<a id="pnnext"'))
     browser.sidebar.click(ROW, "All")
     browser.page.js("() => scrollTo(0, 900)")
     browser.sidebar.press("ArrowDown", "ArrowDown", "Enter")
@@ -34,7 +38,7 @@ def test_clutter_folds_until_show_all_and_the_pager_stays(browser):
     assert browser.page.js("() => document.querySelector('header input').checkVisibility()")
     browser.others.click("#show-all")
     page_shows(browser, JAGUAR)
-    assert len(browser.page.texts(".clutter")) == 3
+    assert len(browser.page.texts(".clutter")) == 5
     becomes(lambda: browser.page.js("() => scrollY"), 900)
 
 

@@ -100,7 +100,7 @@ def test_a_result_is_dragged_from_the_page_or_the_list_onto_a_topic(chromium):
     search(chromium)
     drag(chromium, middle(chromium, chromium.page, "h3", "F-Type"), middle(chromium, chromium.sidebar, ROW, "Biology"))
     chromium.sidebar.shows("Moved to Science › Biology", "#toast")
-    until(lambda: count_in(chromium, "Biology") > 3)
+    until(lambda: any("Biology" in row and int(row.split()[-1]) > 3 for row in rows(chromium)))
 
     select(chromium, "Ball Sports")
     chromium.sidebar.click("#toggle-list")
