@@ -23,6 +23,11 @@ function shape(tag, attributes) {
   return element;
 }
 
+/** @param {string} name Such as "talk.politics.guns", which may then wrap at its dots. */
+function breakable(name) {
+  return name.split(/(?<=[._])/).flatMap((part) => [part, el("wbr")]);
+}
+
 /** @param {string} text */
 function folded(text) {
   return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
@@ -98,7 +103,7 @@ export class MapView {
       label.style.top = `${(100 * y) / height}%`;
       return fill(
         label,
-        el("strong", {}, name),
+        el("strong", {}, ...breakable(name)),
         el("small", {}, others.join(", ")),
         el("span", { className: "found" }),
       );

@@ -1,5 +1,6 @@
 """The self-organising map and the ring of words."""
 
+import json
 from collections import Counter
 from xml.etree import ElementTree
 
@@ -15,6 +16,8 @@ from sidecat.maps.ring import make_ring
 from sidecat.maps.schema import MapPage
 from sidecat.maps.som import Grid
 from tests.rig.articles import article
+from tests.rig.bookmarks import RECIPES
+from tests.workbench.samples import write_table
 
 SUBJECTS = {"owls": "Science/Biology", "whales": "Science/Biology", "pasta": "Home/Cooking", "tennis": ""}
 
@@ -96,3 +99,11 @@ def test_the_command_writes_a_ring_and_overwrites_nothing(tmp_path):
     assert "rings" in {label.text for label in ElementTree.parse(tmp_path / "out.svg").findall(".//{*}text")}
     with pytest.raises(SidecatError, match="exists"):
         draw(article())
+
+
+def test_a_corpus_names_its_own_regions_and_messages_go_by_their_subjects(tmp_path):
+    texts = [f"From: ann@example.org\nSubject: {title}\n\nSee the title." for title, _ in RECIPES]
+    table, out = write_table(tmp_path / "mail.csv", texts, ["Suppers"] * len(texts)), tmp_path / "map.html"
+    done = CliRunner().invoke(sidecat, ["map", str(table), "--out", str(out), "--json"], catch_exceptions=False)
+    assert set(json.loads(done.stdout)["regions"]) == {"Suppers"}
+    assert f'"title":"{RECIPES[0][0]}"' in out.read_text("utf-8")

@@ -1,3 +1,4 @@
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,14 +15,19 @@ if TYPE_CHECKING:
     from sidecat.workbench.corpora.layout import Row
 
 _LONGEST_TITLE, _READ, _AT_A_TIME = 140, 600, 100
+_HEADERS = re.compile(r"(?:[A-Z][\w-]*:.*\n(?:[ \t]+\S.*\n)*){2,}\r?\n")
+_SUBJECT = re.compile(r"^Subject: *(.*\n)", re.M)
 
 
 def _item(row: "Row") -> "Item":
-    """A document goes by its first line, or a page by its first stretch of text, which is usually its title."""
+    """A document goes by its first line, a message by its subject, and a page by its first stretch of text."""
     from sidecat.item import Item
     from sidecat.model.trained.terms import passages_of
 
-    lines = [line for _, text in passages_of(row.text) for line in text[: 10 * _READ].split("\n") if line.strip()]
+    document = row.text
+    if (headers := _HEADERS.match(document)) and (subject := _SUBJECT.search(headers[0])):
+        document = subject[1] + document[headers.end() :]
+    lines = [line for _, text in passages_of(document) for line in text[: 10 * _READ].split("\n") if line.strip()]
     first, *rest = (" ".join(plain(line).split()) for line in lines[:50] or [""])
     title = first if len(first) <= _LONGEST_TITLE else first[:_LONGEST_TITLE].rsplit(" ", 1)[0]
     return Item(title, " ".join([first[len(title) :], *rest]).strip()[:_READ], plain(row.url[:2000]) or None)

@@ -15,6 +15,8 @@ _MOST_WORDS = 3
 _MOSTLY, _PARTLY = 0.55, 0.15
 # A pair that is in most of the titles that its words are in, such as "Hong Kong", goes before them.
 _FOR_A_PAIR = 1.5
+# What is in a larger share of all titles, as "Re" is in mail, sets no region apart.
+_TOO_COMMON = 0.45
 
 Stems = tuple[str, ...]
 
@@ -36,13 +38,15 @@ def telling_words(regions: list[list[MapPage]]) -> list[dict[str, float]]:
     """For each region: what is common in its titles and rare in the others', with the share of them that it is in."""
     read = [list(map(_phrases_of, pages[:: math.ceil(len(pages) / _TITLES_READ)])) for pages in regions]
     everywhere = Counter(stems for titles in read for phrases in titles for stems in phrases)
+    most = max(_TOO_COMMON * sum(map(len, read)), 2)
+    everywhere = Counter({stems: count for stems, count in everywhere.items() if count <= most})
     return [_best_phrases(titles, everywhere) for titles in read]
 
 
 def _best_phrases(titles: list[dict[Stems, str]], everywhere: Counter[Stems]) -> dict[str, float]:
     having: dict[Stems, set[int]] = defaultdict(set)
     for number, phrases in enumerate(titles):
-        for stems in phrases:
+        for stems in filter(everywhere.__contains__, phrases):
             having[stems].add(number)
     common = {stems: rows for stems, rows in having.items() if len(rows) > 1 or len(titles) < 3}
     found, told = dict[str, float](), set[int]()
