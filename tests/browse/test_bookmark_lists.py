@@ -34,17 +34,39 @@ def read(tmp_path):
         "Name;Website\nCafé;www.cafe.example/menu\n",
         f"Was;Wo\nCafé;{URL}\n",
         f"Café,{URL}\n",
+        f"Café: {URL}.\n",
+        f"Café ({URL})\n",
+        f"{URL},Café\n",
         f"{URL} | Café\n",
         f"- [Café]({URL})\n",
         f'{DOCTYPE}<META CONTENT="text/html; charset=windows-1252"><DL><DT><A HREF="{URL}">Café</A></DL>'.encode(
             "cp1252"
         ),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_a_typed_list_is_read(read, content):
     (page,), _, notes = read(content)
     assert (page.title, page.url, notes) == ("Café", URL, "")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"Folder name,Bookmark title,Bookmark URL\nFood,Soup,{URL}\nFood,Pie,{URL}\n",
+        f"Ordner;Wer;Was;Wo\nFood;Ann;Soup;{URL}\nFood;Ann;Pie;{URL}\n",
+        f"Category,Name,Link\nFood,,\n,Soup,{URL}\n,Pie,{URL}\n",
+    ],
+    ids=range(3),
+)
+def test_titles_and_folders_are_told_apart(read, content):
+    (folder,) = read(content)[1].subfolders
+    assert (folder.title, [page.title for page in folder.pages]) == ("Food", ["Soup", "Pie"])
+
+
+def test_a_comma_does_not_cut_an_address_in_a_plain_list(read):
+    addresses = ["https://maps.example/@51.5,-0.12,15z", "https://shop.example/?ids=1,2"]
+    assert [page.url for page in read("\n".join(addresses))[0]] == addresses
 
 
 def test_a_workbook_keeps_its_dates(tmp_path):

@@ -45,6 +45,21 @@ SAVED = {
     "unicode.txt": table("text\tlabel", "{text}\t{label}").encode("utf-16"),
     "list.json": json.dumps(RECORDS, indent=1),
     "wrapped.json": json.dumps({"version": 2, "rows": RECORDS}),
+    "columns.json": json.dumps({"text": TEXTS, "label": [label for _, label in ROWS]}),
+    "pandas.json": json.dumps({"text": dict(enumerate(TEXTS)), "label": {n: row[1] for n, row in enumerate(ROWS)}}),
+    "split.json": json.dumps({"columns": ["text", "label"], "index": list(range(6)), "data": ROWS}),
+    "numbered.json": json.dumps(dict(enumerate(RECORDS))),
+    "pairs.json": json.dumps(ROWS),
+    "missing.json": json.dumps([*RECORDS, {"text": "Not labelled yet", "label": float("nan")}]),
+    "fasttext.csv": table("", "__label__{label},{text}"),
+    "prefixed.csv": table("label,text", "__label__{label},{text}"),
+    "echo.csv": table(
+        "Utterance,Intent,Description", "{text},{label},Whatever a customer asks about {label}" + " etc" * 9
+    ),
+    "crosses.csv": table("text,Food,Cars")
+    .replace(",Food\n", ",x,\n")
+    .replace(",Cars\n", ",,X\n")
+    .replace(",,X", ",Cars", 1),
     "fasttext.txt": table("", "__label__{label} {text}"),
     "ticket.csv": table("Ticket text,Category,Comment", "{text},{label},ok"),
     "wordy.csv": table("Feedback,Category,Comment", "{text},{label},called back"),
@@ -64,6 +79,19 @@ SAVED = {
 def test_the_same_rows_are_read(read, name):
     corpus = read(SAVED[name], name)
     assert (corpus.texts, corpus.labels) == (TEXTS, LABELS)
+
+
+def test_short_texts_are_found_among_numbers(read):
+    assert read("Nr;Ware;PLZ;label\n1;Rye loaf;01234;Food\n2;Oil;56789;Cars\n").texts == ["Rye loaf", "Oil"]
+
+
+def test_a_rival_label_column_is_named(read):
+    assert "“sentiment” could be the label too" in read(table("text,tags,sentiment", "{text},{two},{label}")).notes[0]
+
+
+def test_numbers_as_numpy_and_svmlight_write_them(read):
+    assert read("text,labels\nOwls,[0. 1. 0.]\nCars,[1. 0. 1.]\n").labels == [("1",), ("0", "2")]
+    assert read("text,label\nOwls,1\nCars,-1\nBats,+1\n").labels == [("1",), ("-1",), ("1",)]
 
 
 def test_a_workbook_is_read_from_its_one_table(tmp_path):

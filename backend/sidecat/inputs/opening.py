@@ -34,7 +34,7 @@ def table_in(name: str, lines: Iterator[str], knows: Knows) -> Table:
     if records.is_json_lines(filled) or (kind_of(Path(name)) in _JSON_LINES and not filled[0].startswith("[")):
         return records.json_lines_table(name, lines)
     if records.STARTS_AS_JSON.match("".join(line[:100] for line in filled[:2])) or kind_of(Path(name)) == ".json":
-        return records.listed_table(name, records.parsed_json(name, "".join(lines)))
-    if records.FASTTEXT_LABEL.search(filled[0]):
+        return records.listed_table(name, records.parsed_json(name, "".join(lines)), knows)
+    if any(word.startswith("__label__") for word in filled[0].split()):
         return records.fasttext_table(name, lines)
     return delimited_table(name, lines, knows)

@@ -7,10 +7,10 @@ from contextlib import suppress
 from typing import Any
 
 from sidecat.errors import SidecatError
-from sidecat.inputs.table import Record, Table
+from sidecat.inputs.table import Knows, Record, Table, below_its_header
 
 STARTS_AS_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[\]{])')
-FASTTEXT_LABEL = re.compile(r"(?<!\S)__label__(\S+)")
+FASTTEXT_LABEL = re.compile(r"(?<![^\s,])__label__([^\s,]+),?")
 
 
 def parsed_json(name: object, text: str) -> Any:
@@ -28,9 +28,32 @@ def is_json_lines(lines: list[str]) -> bool:
     return False
 
 
-def listed_table(name: str, data: Any) -> Table:
-    """From a list of objects, which may be the only list in an object: {"items": [...]}."""
-    if isinstance(data, dict):
+def _rows_of_columns(data: dict[str, Any]) -> list[dict[str, Any]] | None:
+    """pandas and R save a table column by column, or as its names and its rows."""
+    if isinstance(names := data.get("columns"), list) and _are_lists(rows := data.get("data")):
+        return [dict(zip(map(str, names), row, strict=False)) for row in rows or ()]
+    columns = [dict(enumerate(each)) if isinstance(each, list) else each for each in data.values()]
+    if len(columns) < 2 or not all(isinstance(each, dict) and each.keys() == columns[0].keys() for each in columns):
+        return None
+    if any(isinstance(cell, dict) for each in columns for cell in each.values()):
+        return None
+    # Numbered entries are rows already.
+    if all(key.isdecimal() for key in data):
+        return columns
+    return [{name: each[key] for name, each in zip(data, columns, strict=True)} for key in columns[0]]
+
+
+def _are_lists(rows: Any) -> bool:
+    return isinstance(rows, list) and bool(rows) and all(isinstance(row, list) for row in rows)
+
+
+def listed_table(name: str, data: Any, knows: Knows) -> Table:
+    """From a list of rows or of objects, which may be the only list in an object: {"items": [...]}."""
+    if _are_lists(data):
+        return below_its_header(name, (Record(*each) for each in enumerate(data, start=1)), knows, "entry")
+    if isinstance(data, dict) and (rows := _rows_of_columns(data)):
+        data = rows
+    elif isinstance(data, dict):
         lists = [value for value in data.values() if isinstance(value, list) and value and isinstance(value[0], dict)]
         data = lists[0] if len(lists) == 1 else [data]
     return _table(name, enumerate(data if isinstance(data, list) else [data], start=1), "entry")
@@ -68,7 +91,7 @@ def _table(name: str, objects: Iterable[tuple[int, object]], unit: str) -> Table
 
 def fasttext_table(name: str, lines: Iterable[str]) -> Table:
     rows = (
-        Record(number, [FASTTEXT_LABEL.sub("", line).strip(), [x.rstrip(",") for x in FASTTEXT_LABEL.findall(line)]])
+        Record(number, [FASTTEXT_LABEL.sub("", line).strip(), FASTTEXT_LABEL.findall(line)])
         for number, line in enumerate(lines, start=1)
         if line.strip()
     )

@@ -14,7 +14,7 @@ Knows = Callable[[str], bool]
 ROWS_SAMPLED, ROWS_ABOVE_HEADER = 1000, 30
 # What a table in Markdown has under its header.
 _RULE = re.compile(r":?-{3,}:?")
-_FLAGS = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
+_FLAGS = dict.fromkeys(("1", "true", "yes", "x", "✓"), True) | dict.fromkeys(("0", "false", "no"), False)
 
 
 class Record(NamedTuple):
@@ -38,7 +38,7 @@ def as_text(cell: object) -> str:
 
 def flag(cell: object) -> bool | None:
     """None unless it says yes or no."""
-    return _FLAGS.get(str(cell).strip().casefold().removesuffix(".0"))
+    return _FLAGS.get(str(cell).strip().casefold().removesuffix(".0").removesuffix("."))
 
 
 class Table:

@@ -76,7 +76,7 @@ def _parsed(name: str, text: str, day_first: bool | None) -> Export | None:
     if records.STARTS_AS_JSON.match(text) and not records.is_json_lines(text.strip().split("\n", 1)):
         data = records.parsed_json(name, text)
         tree = browser_json.read(data) if isinstance(data, dict) else None
-        return tree or lists.from_table(records.listed_table(name, data), day_first)
-    if link_lines.is_onetabs(text):
+        return tree or lists.from_table(records.listed_table(name, data, lists.knows), day_first)
+    if link_lines.is_onetabs(text) or link_lines.is_bare_addresses(text):
         return link_lines.read(text)
     return lists.from_table(table_in(name, io.StringIO(text), lists.knows), day_first) or link_lines.read(text)

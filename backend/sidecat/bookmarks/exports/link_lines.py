@@ -20,6 +20,19 @@ def is_onetabs(text: str) -> bool:
     return 2 * sum(is_link) > len(lines) and any(" | " in line for line in lines) and is_link[0]
 
 
+def is_bare_addresses(text: str) -> bool:
+    """An address may hold commas, as a map's does, so this must not be taken for a table either."""
+    lines = [line.strip() for line in text[:100_000].split("\n")[:50] if line.strip()]
+    # What follows a delimiter in a table is a word; in an address, a number or another parameter.
+    return all(_ADDRESS.fullmatch(line) and not re.search(r"[,;|](?:[^\W\d][^=/]*$|[,;|\"]|$)", line) for line in lines)
+
+
+def _without_punctuation(address: str) -> str:
+    """That of the sentence around it. An address may end in a bracket that it opened."""
+    address = address.rstrip(".,;:!")
+    return address.removesuffix(")") if address.count(")") > address.count("(") else address
+
+
 def _link(line: str) -> Node | None:
     if found := _ONETAB.fullmatch(line):
         title, address = found[2] or "", found[1]
@@ -27,6 +40,7 @@ def _link(line: str) -> Node | None:
         title, address = found[1], found[2]
     elif found := _ADDRESS.search(line):
         title, address = f"{line[: found.start()]} {line[found.end() :]}".strip(" \t-–*|:,;<>()"), found[0]
+        address = _without_punctuation(address)
     else:
         return None
     return Node(title=title.strip(), url=url) if (url := whole_address(address)) else None

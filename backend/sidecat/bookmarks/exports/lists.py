@@ -17,12 +17,29 @@ from sidecat.inputs.table import Record, Table, as_text, flag, plain_name
 _NAMES = {
     "url": ("url", "href", "link", "address", "uri", "web address", "website", "web site", "urls", "links"),
     # Pinboard's title is its `description`; for the others, that is a note.
-    "title": ("title", "name", "page title", "site name", "headline", "description"),
-    "folder": ("folder", "folder path", "folders", "category", "collection", "path", "topic", "group", "list"),
+    "title": ("title", "name", "page title", "site name", "headline", "description", "titel", "titre", "título"),
+    "folder": (
+        "folder",
+        "folder path",
+        "folders",
+        "category",
+        "collection",
+        "path",
+        "topic",
+        "group",
+        "list",
+        "ordner",
+        "dossier",
+        "carpeta",
+        "kategorie",
+        "catégorie",
+        "categoría",
+    ),
     "tags": ("tags", "labels", "tag", "label", "keywords", "document tags"),
     "add_date": (
         *("time added", "saved at", "created", "created at", "date added", "creation date", "date created", "added"),
         *("add date", "added on", "saved", "saved date", "date saved", "timestamp", "time", "date"),
+        *("datum", "fecha"),
     ),
     "last_modified": ("updated at", "updated", "modified", "last modified", "date modified"),
     "status": ("status", "state"),
@@ -46,6 +63,13 @@ def knows(name: str) -> bool:
     return name in _KNOWN
 
 
+def _field_name(title: str) -> str:
+    """`Bookmark title` and `Folder name` are `title` and `folder`."""
+    name = plain_name(title)
+    shorter = re.sub(r"^(?:bookmark|page|link|site|article|item) | names?$", "", name)
+    return shorter if not knows(name) and knows(shorter) else name
+
+
 def whole_address(written: str) -> str | None:
     """People leave out the https://."""
     return f"https://{written}" if _HOST.fullmatch(written[:2000]) else written if _SCHEME.match(written) else None
@@ -53,7 +77,7 @@ def whole_address(written: str) -> str | None:
 
 def _columns(table: Table) -> dict[str, int]:
     """Where each field is. An address and a title are also known by their content."""
-    names, columns = list(map(plain_name, table.header)), dict[str, int]()
+    names, columns = list(map(_field_name, table.header)), dict[str, int]()
     for field, its_names in _NAMES.items():
         named = [names.index(name) for name in its_names if name in names]
         if found := [at for at in named if field == "title" or table.column(at)] or named:
@@ -70,7 +94,9 @@ def _columns(table: Table) -> dict[str, int]:
     if "title" not in columns:
         worded = [at for at in free if at != columns.get("url") and share(at, re.compile(r"(?s).*[^\W\d_]{2}.*")) > 0.5]
         worded = [at for at in worded if names[at] not in _NOTES and names[at] != "id" and share(at, _WEB) < 0.5]
-        columns |= {"title": worded[0]} if worded else {}
+        # Titles differ from row to row, as folders and people's names do not.
+        variety = {at: len(set(map(as_text, table.column(at)))) for at in worded}
+        columns |= {"title": max(variety, key=variety.__getitem__)} if worded else {}
     return columns
 
 
@@ -95,7 +121,7 @@ def _cell(record: Record, at: int | None) -> Any:
 class _List:
     def __init__(self, table: Table, records: list[Record], columns: dict[str, int], day_first: bool | None) -> None:
         self._table, self._records, self._columns = table, records, columns
-        names = list(map(plain_name, table.header))
+        names = list(map(_field_name, table.header))
         self._notes = [
             names.index(name) for name in _NOTES if name in names and names.index(name) != columns.get("title")
         ]
@@ -105,9 +131,14 @@ class _List:
         self._dates = Dates(dates, day_first)
 
     def export(self) -> Export:
-        shelves = Shelves(root := new_root([]))
+        shelves, heading = Shelves(root := new_root([])), ""
         for record in self._records:
             folder = _cell(record, self._columns.get("folder"))
+            # A row with nothing but a folder's name heads those below it.
+            if isinstance(folder, str) and "".join(map(as_text, record.cells)).strip() == folder.strip() != "":
+                heading = folder
+                continue
+            folder = folder or heading
             path = _names(folder) if isinstance(folder, list | dict) else folder_path(as_text(folder))
             shelves.put(self._bookmark(record), path)
         read = {*self._columns.values(), *self._notes}

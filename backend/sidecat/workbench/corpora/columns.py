@@ -56,6 +56,7 @@ class _Column:
         size = sum(len(cell) for cell in prose if " " in cell.strip() or not cell.isascii())
         self.wordiness = size / max(len(table.sample), 1)
         self.is_short = sum(map(len, self.values)) <= _LONGEST_LABEL * len(self.values)
+        self.has_label_word = not _LABEL_WORDS.isdisjoint(self.name.split())
         self.is_prose = self.wordiness >= _SHORTEST_PROSE and not (self.repeats and self.is_short)
 
     def mostly(self, pattern: re.Pattern[str]) -> bool:
@@ -108,7 +109,7 @@ class _Choice:
             label = self._asked([layout.label] if is_one else layout.label.split(","))
         else:
             label = self._label(free) if labelled else self._named(_LABEL_NAMES, free)[:1]
-        text = text or self._text([column for column in free if column not in label])
+        text = text or self._text(self._but_echoes([column for column in free if column not in label], label))
         is_html = any(column.name == "html" for column in text)
         addresses = self._named(("url", "address", "link"), self._all)
         group_at, address_at = (found[0].at if found else None for found in (group, addresses))
@@ -132,7 +133,9 @@ class _Choice:
         named = [each for each in self._named(_LABEL_NAMES, free) if not each.mostly(_FILE_NAME)]
         named = [each for each in named if each.values] or named
         if fit := [each for each in named if not each.is_unique]:
-            if others := [each.title for each in self._all if each in fit[1:] or _is_twin(each, fit[0])]:
+            rivals = fit[1:] + [each for each in free if each.repeats and each.is_short and each.has_label_word]
+            rivals += [each for each in self._all if each.name == fit[0].name]
+            if others := [each.title for each in self._all if each in rivals and each is not fit[0]]:
                 self._notes.append(f"{quoted(others)} could be the label too. --label chooses.")
             return fit[:1]
         # In a long table that is sorted by its label, the sample may show only one.
@@ -144,7 +147,7 @@ class _Choice:
             return named[:1]
         if len(flags) > 1 and not named and set(could) <= set(flags):
             return flags
-        could = named + ([each for each in could if not _LABEL_WORDS.isdisjoint(each.name.split())] or could)
+        could = named + ([each for each in could if each.has_label_word] or could)
         if len(could) > 1:
             raise self._stop(
                 f"has several columns that could be the label: {quoted([c.title for c in could])}", "--label"
@@ -152,6 +155,21 @@ class _Choice:
         if not could:
             raise self._stop("has no label column, such as “label” or “category”", "--label")
         return could
+
+    def _but_echoes(self, free: list[_Column], label: list[_Column]) -> list[_Column]:
+        """A column that follows from the label, such as a description of each class, would give the answer away."""
+        if len(label) != 1 or not any(each.is_prose and not each.repeats for each in free):
+            return free
+
+        def is_echo(column: _Column) -> bool:
+            rows = (row.cells for row in self._table.sample if len(row.cells) > max(column.at, label[0].at))
+            pairs = {(as_text(cells[label[0].at]), as_text(cells[column.at])) for cells in rows}
+            return column.repeats and len(pairs) == len(dict(pairs))
+
+        echoes = list(filter(is_echo, free))
+        if told := [each.title for each in echoes if each.is_prose]:
+            self._notes.append(f"Not read: {quoted(told)}, the same throughout a class. --text names what to read.")
+        return [each for each in free if each not in echoes]
 
     def _text(self, free: list[_Column]) -> list[_Column]:
         named = self._named(_TEXT_NAMES, free)
@@ -172,12 +190,10 @@ class _Choice:
             named = [each for each in named if not (each.repeats and each.is_short and each.distinct <= 3)]
         with_words = [each for each in free if any(value[:1].isalpha() for value in each.values)]
         with_words = [each for each in with_words if not each.mostly(_FILE_NAME)]
-        if not (text := named or self._named(_LAST_RESORTS, free) or (with_words if len(free) == 1 else [])):
+        # Beside other columns, words without a space between them may as well be codes.
+        with_words = [each for each in with_words if len(free) == 1 or (each.wordiness and not each.repeats)]
+        if not (text := named or self._named(_LAST_RESORTS, free) or (with_words if len(with_words) == 1 else [])):
             raise self._stop("has no text column, such as “text” or “title”", "--text")
         if unread := [each.title for each in others if each not in text]:
             self._notes.append(f"Not read: the text in {quoted(unread)}. --text names the columns to read.")
         return text
-
-
-def _is_twin(one: _Column, other: _Column) -> bool:
-    return one is not other and one.name == other.name

@@ -1,5 +1,6 @@
 """From labels as they are written to paths such as Science/Biology."""
 
+import math
 import re
 import unicodedata
 from collections import Counter
@@ -7,6 +8,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from sidecat.errors import SidecatError
+from sidecat.inputs.records import FASTTEXT_LABEL
 from sidecat.inputs.table import flag
 from sidecat.model.taxonomy import PLAIN_SLASH, as_written
 from sidecat.workbench.corpora.layout import Layout
@@ -15,7 +17,7 @@ Labels = tuple[str, ...]
 DEEPEST_PATH, _LONGEST_PATH = 30, 1000
 _WRITTEN_AS_LIST = re.compile(r"""\[\s*(?:(["']).*\1)?\s*\]""")
 _LIST_OF_NUMBERS = re.compile(r"\[([-\d., ]+)\]")
-_WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]0+(?:[eE]\+0+)?")
+_WHOLE_NUMBER = re.compile(r"\+?(-?\d+)(?:[.,]0+(?:[eE]\+0+)?)?")
 _QUOTED_ITEM = re.compile(r"""(["'])(.*?)\1""")
 
 
@@ -76,7 +78,8 @@ class LabelReader:
     def _as_text(written: object) -> str:
         if isinstance(written, dict | list):
             raise SidecatError(f"A label must be a string, a number or a list of them, not {str(written)[:60]}")
-        return "" if written is None else str(written)
+        # Python writes a missing value into JSON as NaN.
+        return "" if written is None or (isinstance(written, float) and math.isnan(written)) else str(written)
 
     def _steps(self, path: str) -> list[str]:
         if len(path) > _LONGEST_PATH:
@@ -91,7 +94,11 @@ class LabelReader:
         cell = written
         if isinstance(written, str):
             is_list = _WRITTEN_AS_LIST.fullmatch(written.strip())
-            listed = [item for _, item in _QUOTED_ITEM.findall(written)] if is_list else None
+            listed = (
+                [item for _, item in _QUOTED_ITEM.findall(written)]
+                if is_list
+                else FASTTEXT_LABEL.findall(written) or None
+            )
             written = tuple(self._between_labels.split(written) if listed is None else listed)
         paths = [steps for steps in map(self._steps, written) if steps]
         wanted = [self._spelt(steps[: self._depth or DEEPEST_PATH]) for steps in paths if self._is_wanted(steps)]
