@@ -85,6 +85,20 @@ def test_short_texts_are_found_among_numbers(read):
     assert read("Nr;Ware;PLZ;label\n1;Rye loaf;01234;Food\n2;Oil;56789;Cars\n").texts == ["Rye loaf", "Oil"]
 
 
+@pytest.mark.parametrize("header", ["text,label\n", ""])
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Oil stocks fell,\nby 3 barrels, the\ngroup said, and\nrose, again", "Hello, Bo\nthe oil, please\nAnn"],
+        ["Oil\nfell by\na lot", "Bread\nrose by\na lot", "Tyres\nwore\nthin", "1,000 cars\n2,000 vans\nsold"],
+    ],
+    ids=["wrapped", "like rows by chance"],
+)
+def test_quoted_texts_of_several_lines_stay_whole(read, header, texts):
+    columns = {} if header else {"text": ("1",), "label": "2"}
+    assert read(header + "".join(f'"{text}",News\n' for text in texts), **columns).texts == texts
+
+
 def test_a_rival_label_column_is_named(read):
     assert "“sentiment” could be the label too" in read(table("text,tags,sentiment", "{text},{two},{label}")).notes[0]
 

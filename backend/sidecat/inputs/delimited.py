@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
 
@@ -18,7 +18,6 @@ from sidecat.inputs.table import (
     header_among,
     is_filled,
     known_names,
-    usual_width,
 )
 from sidecat.inputs.text import LONGEST_DOCUMENT
 
@@ -43,13 +42,18 @@ def _split(line: str, delimiter: str) -> list[str]:
     return [quoted.replace('""', '"') or bare for quoted, bare in found]
 
 
+def _parsed(lines: list[str], delimiter: str) -> list[Record]:
+    """With every quote taken at its word."""
+    try:
+        parsed = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+    except csv.Error:
+        parsed = []
+    return [row for cells in parsed if is_filled(row := Record(0, cells))]
+
+
 def _delimiter_of(lines: list[str], knows: Knows) -> str:
     def merit(delimiter: str) -> tuple[int, bool, float]:
-        try:
-            parsed = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
-        except csv.Error:
-            parsed = []
-        if not (rows := [row for cells in parsed if is_filled(row := Record(0, cells))]):
+        if not (rows := _parsed(lines, delimiter)):
             return 0, False, 0
         header = rows[header_among(rows, knows)]
         regular = sum(len(row.cells) == len(header.cells) for row in rows) / len(rows)
@@ -64,16 +68,22 @@ class _Rows:
         self._name, self._lines, self._delimiter = name, iter(lines), delimiter
         self._read_ahead: deque[str] = deque()
         self.notes: list[str] = []
-        alone = [row for line in sample if line.count('"') % 2 == 0 and is_filled(row := self._alone(line))]
-        self._width = len(alone[header_among(alone, knows)].cells) if alone else usual_width(alone)
+        rows = _parsed(sample, delimiter)
+        self._width = len(rows[header_among(rows, knows)].cells) if rows else 0
         # The short values of each column, such as labels and folders, by which a line is known to be a row.
+        # Lines inside quotes add none, or a line of prose with a comma in it would vouch for itself.
         self._values: dict[int, set[str]] = defaultdict(set)
-        for row in alone:
+        for row in rows:
             for at, cell in enumerate(row.cells if len(row.cells) == self._width else ()):
                 self._values[at].add(self._sign(str(cell)))
+        # Where texts of several lines are common, a program quoted them, and one may look like rows by chance.
+        spans = [row.cells for row in rows if len(row.cells) == self._width and "\n" in "".join(map(str, row.cells))]
+        self._has_quoted_texts = sum(map(self._is_text, spans)) > max(len(spans) / 2, 1)
 
-    def _alone(self, line: str) -> Record:
-        return Record(0, _split(line, self._delimiter))
+    def _is_text(self, cells: Sequence[object]) -> bool:
+        """Whether a row has a line inside a cell that is too narrow or too wide to be a row."""
+        inner = (line for cell in cells for line in str(cell).split("\n")[1:-1])
+        return any(len(_split(line, self._delimiter)) != self._width for line in inner if line.strip())
 
     @staticmethod
     def _sign(cell: str) -> str:
@@ -107,7 +117,7 @@ class _Rows:
         if cells and len(taken) == 1 and len(cells) == self._width:
             return cells, 1
         alone = _split(line, self._delimiter)
-        if cells and len(taken) > 1 and not self._are_rows(taken, cells):
+        if cells and len(taken) > 1 and (self._has_quoted_texts or not self._are_rows(taken, cells)):
             return cells, len(taken)
         is_open = len(taken) > 1 or (not cells and line.count('"') % 2 == 1)
         # A line that is too narrow by itself, or ends the file abruptly, was meant to go on.

@@ -77,10 +77,6 @@ class Table:
             self.header = [str(number + 1) for number in range(len(self.header))]
 
 
-def usual_width(rows: Sequence[Record]) -> int:
-    return max(Counter(len(row.cells) for row in rows).items(), key=lambda each: each[::-1], default=(0, 0))[0]
-
-
 def known_names(row: Record, knows: Knows) -> int:
     if any("://" in str(cell) for cell in row.cells):  # A bookmark may well be "unread", in a folder called "Links".
         return 0
