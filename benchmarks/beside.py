@@ -55,7 +55,7 @@ def _long_pages(data: Path) -> list[LinksRequest]:
 def _rows(data: Path, commands: list[str]) -> Iterator[list[object]]:
     ambient = read_pages(data / "groups" / "pages.jsonl")[:_PAGES]
     foreign = [result for page in read_pages(data / "languages" / "pages.jsonl") for result in page["results"]]
-    hundreds = [{"query": None, "results": foreign[start::6][:100]} for start in range(_PAGES)]
+    hundreds: list[dict[str, Any]] = [{"query": None, "results": foreign[start::6][:100]} for start in range(_PAGES)]
     for name, pages in (("100 results of one AMBIENT query", ambient), ("100 results in other languages", hundreds)):
         requests = [request_for(pages[0] | {"results": pages[0]["results"][:2]}), *map(request_for, pages)]
         yield [name, *(f"{_each(command, 'sort', requests):.2f} s" for command in commands)]

@@ -26,7 +26,7 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 def instruction_set() -> str:
     """The widest that the encoder can use here. Its speed differs tenfold between them."""
-    from numpy._core._multiarray_umath import __cpu_features__ as has
+    from numpy._core._multiarray_umath import __cpu_features__ as has  # type: ignore[import-not-found]
 
     return next((name for name in ("AVX512VNNI", "AVX512F", "AVX2", "ASIMDDP", "NEON") if has.get(name)), "SSE")
 

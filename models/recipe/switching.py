@@ -20,7 +20,7 @@ _SHARE_OF_WORDS = 0.75
 class Switcher:
     def __init__(self, vocabulary: Vocabulary, table: torch.Tensor) -> None:
         tokenizer, usage = vocabulary.tokenizer, vocabulary.usage
-        pieces = [tokenizer.id_to_token(number) for number in range(len(table))]
+        pieces = [str(tokenizer.id_to_token(number)) for number in range(len(table))]
         self._starts_word = [piece[0] in "▁<" for piece in pieces]
         words = torch.tensor([piece[0] == "▁" and piece[1:].isalpha() and len(piece) > 2 for piece in pieces])
         unspaced = torch.tensor([piece.lstrip("▁").isalpha() and piece[-1] >= "\u3000" for piece in pieces])

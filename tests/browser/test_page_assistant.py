@@ -401,7 +401,7 @@ def test_what_could_not_be_erased_without_the_daemon_goes_once_it_is_back(reader
 
 
 def test_the_links_past_the_shortlist_are_filed_after_the_suggestions_show(reader):
-    names = [f"{moon} {number}" for moon in ("Titan", "Rhea", "Dione") for number in range(20)]
+    names = [f"{moon} {number}" for moon in ("Titan", "Rhea", "Dione") for number in range(40)]
     prose = (
         f'<p>The probe made <a href="/science/{n}">a close pass of {name}</a> that year.</p>'
         for n, name in enumerate(names)

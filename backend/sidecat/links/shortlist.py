@@ -17,6 +17,7 @@ from sidecat.pages.schema import Link, Page
 MOST_FILED = 600
 # Only English words have stored vectors, so other pages keep more links. Their encoder is the faster one.
 _MOST_RANKED, _MOST_RANKED_BLINDLY = 40, 100
+_LEAST_SAVING = 2.5
 _LINKS_A_STEP = 500
 _NEAREST_PAGES = 3
 # Beside a cosine.
@@ -42,7 +43,8 @@ def _likeness(vectors: Matrix, others: Matrix) -> Matrix:
 def shortlist(links: list[Link], page: Page, gist: Gist, sample: Sample | None, quick: bool) -> Steps[list[int]]:
     """Their indexes, in order. They are taken by turns for this page and for the reader's interests."""
     most = MOST_FILED if not quick else _MOST_RANKED if gist.filing.english else _MOST_RANKED_BLINDLY
-    if len(links) <= most:
+    # A shortlist misses some good links, which is not worth it for a small saving.
+    if len(links) <= min(most * _LEAST_SAVING, MOST_FILED):
         return list(range(len(links)))
     names: list[list[str]] = []
     parts = []

@@ -38,7 +38,7 @@ class Lexicon:
                 raise ValueError(f"it has format {stored['format']}")
             self.languages: list[str] = stored["languages"].tolist()
             # An entry for each word and language, in the order of the keys, which are stored as steps.
-            self._keys = memoryview(np.cumsum(stored["key_steps"], dtype=np.uint32))
+            self._keys = np.cumsum(stored["key_steps"], dtype=np.uint32).data
             self._columns, self._costs = stored["columns"].tobytes(), stored["costs"].tobytes()
             self._spelling_costs = stored["spelling_costs"]
 
