@@ -131,8 +131,22 @@ def test_a_label_is_never_the_query_a_site_name_or_a_date(app):
         ("", ["Freshly painted", "I painted these"], set()),
         ("apollo", ["Apollo 13 review", "The crew of Apollo 13"], {"Apollo 13"}),
         ("", ["At the University of Leeds", "University of Leeds", "The University of Leeds"], {"University of Leeds"}),
+        ("rebecca", ["We saw the movie Rebecca", "On the movie Rebecca"], {"Movie"}),
+        ("victoria", ["Fishing on Lake Victoria", "Map of Lake Victoria"], {"Lake Victoria"}),
     ],
-    ids=["cut off", "address", "vague", "article", "acronym", "verb", "participle", "number", "small word inside"],
+    ids=[
+        "cut off",
+        "address",
+        "vague",
+        "article",
+        "acronym",
+        "verb",
+        "participle",
+        "number",
+        "small word inside",
+        "apposition",
+        "longer name",
+    ],
 )
 def test_only_whole_phrases_can_be_labels(query, texts, whole):
     asked = stems_of_query(query, ["en"])

@@ -4,6 +4,8 @@ import pytest
 
 from sidecat.jobs import finish
 from sidecat.links.actions import acts
+from sidecat.links.shown_titles import acronyms_in, shown_title
+from sidecat.links.titles import Title
 from sidecat.pages.extraction import extract
 from sidecat.pages.schema import Link, LinksRequest, Page, Source
 from tests.rig.articles import ARTICLE, article, plain_page
@@ -58,6 +60,11 @@ def test_a_good_link_may_have_a_suspect_word_in_its_address():
         "https://shop.example/cart/add?id=41",
         "https://list.example/unsubscribe/saturn-weekly",
         "https://daily.example/users/sign_out",
+        "https://daily.example/?logout",
+        "https://list.example/unsub?u=41",
+        "https://shop.example/index.php?route=checkout%2Fcart%2Fadd&product_id=41",
+        "https://laden.example/warenkorb/hinzufuegen/41",
+        "https://zeitung.example/newsletter/abmelden?id=41",
     ],
 )
 def test_a_link_that_acts_is_never_offered_however_good_it_looks(assistant, url):
@@ -146,3 +153,46 @@ def test_a_cookie_banner_does_not_drown_a_short_page(assistant, box):
 def test_a_thread_is_read_by_its_posts_and_has_a_topic(assistant):
     assert "Reaction score" not in extract(Source(thread(), THREAD)).page.text
     assert assist(assistant, thread(), THREAD).page.topics
+
+
+@pytest.mark.parametrize(
+    ("text", "origin", "path", "shown"),
+    [
+        ("slide 1 of 4", "label", "products/studio-cotton-canvas", "Studio cotton canvas"),
+        ("View case study", "anchor", "cases/insurer-keeps-its-members", "Insurer keeps its members"),
+        ("this GitHub issue", "anchor", "pallets/click/issues/2415", "Click › issues › 2415"),
+        ("Black-brown", "anchor", "p/oak-shelf-unit-black-brown-2027588", "Oak shelf unit black brown"),
+        ("washing machine approved.", "anchor", "care", "Washing machine approved"),
+        ("How i use ai at work", "address", "how-i-use-ai-at-work", "How I use AI at work"),
+        ("Hanging a shelf | Wood Works, Inc", "anchor", "blog/41", "Hanging a shelf"),
+        ("02 Email sync", "anchor", "features/email", "Email sync"),
+        ("Watch Dogs Legion", "anchor", "games/watch-dogs-legion-gold-edition", "Watch Dogs Legion"),
+        ("more-itertools", "anchor", "project/more-itertools", "more-itertools"),
+    ],
+)
+def test_a_title_stands_by_itself(text, origin, path, shown):
+    acronyms = acronyms_in("AI designed it. NOW AT HALF PRICE, at last.")
+    url = f"https://woodworks.example/{path}"
+    assert shown_title(Title(text, origin), url, "Oak shelf unit, white", acronyms, in_prose=False) == shown
+
+
+def test_this_page_and_one_thing_are_not_offered_again_under_other_addresses(assistant):
+    page = Page(ARTICLE, "Orion Telescope – Dobsonian Model - Orion - Official Site")
+    book = "The rings of Saturn and how they came to be"
+    links = [Link("https://shop.example/dobsonian", "Orion Telescope™ - Dobsonian Model", wanted=1)]
+    links += [
+        Link(f"https://shop.example/p/7?offer={n}", f"{book}, {state}", wanted=1)
+        for n, state in enumerate(["new", "used"])
+    ]
+    answer = finish(assistant.suggest(LinksRequest(page, links, [])))
+    assert [each.index for each in answer.read_next + answer.for_you] == [1]
+
+
+def test_no_reason_cites_the_open_page_or_a_front_pages_subject(assistant):
+    page = Page(ARTICLE, "Why Saturn’s rings are fading", types={"listing": 1})
+    links = [Link("https://sky.example/rings", "How the rings of Saturn were formed", wanted=1)]
+    earlier = Page("https://sky.example/moons", "The moons and rings of Saturn")
+    answer = finish(assistant.suggest(LinksRequest(page, links, [page])))
+    assert ([each.reason for each in answer.read_next], answer.for_you) == (["listed on this page"], [])
+    (suggestion,) = finish(assistant.suggest(LinksRequest(page, links, [earlier, page]))).for_you
+    assert earlier.title in suggestion.reason

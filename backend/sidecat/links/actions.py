@@ -8,15 +8,17 @@ from sidecat.history.privacy import web_parts
 _ACTS = (
     r"(up|down|un)?vote([_-]?(up|down))?|(un|dis)?like|(un)?(follow|subscribe|watch|star|hide|flag)|fave|react|delete"
     r"|remove|(log|sign)[_-]?(out|off)|opt[_-]?out|add[_-]?(to[_-]?)?(cart|basket|bag|wishlist|compare|favou?rites?)"
-    r"|mark[_-]?(all[_-]?|as[_-]?)?read"
+    r"|mark[_-]?(all[_-]?|as[_-]?)?read|unsub|abmelden|abbestellen|deconnexion|desinscription|desabonnement"
+    r"|cerrar[_-]?sesion|darse[_-]?de[_-]?baja|descadastrar|disiscriviti|uitloggen|afmelden|uitschrijven|wyloguj"
 )
+_CARTS = "cart|basket|wishlist|compare|warenkorb|panier|carrito|carrinho|carrello|winkelwagen|koszyk|sepet"
+_ADDS = "add|change|remove|hinzufuegen|ajouter|agregar|anadir|adicionar|aggiungi|toevoegen|dodaj|ekle"
 # The same words name articles and functions, so only a last step in small letters counts, or one before an id.
-_IN_PATH = re.compile(
-    rf"/({_ACTS})(\.(php|aspx?|cgi|do))?(/[\w=-]*\d[\w=-]*)*/?$|/(cart|basket|wishlist|compare)/(add|change|\d)"
-)
+_IN_PATH = re.compile(rf"/({_ACTS})(\.(php|aspx?|cgi|do))?(/[\w=-]*\d[\w=-]*)*/?$|/({_CARTS})/({_ADDS}|\d)")
 _OF_DOCUMENTS = re.compile(r"/(wiki|docs?|api|reference|manual|commands|dictionary|package|project|blob|tree)/", re.I)
 _IN_QUERY = re.compile(
-    rf"(^|[&;])((action|act|do|mode|op|cmd|task|a)=[\w.-]*({_ACTS}|add|buy|confirm)|({_ACTS})(_?id)?="
+    rf"(^|[&;])((action|act|do|mode|op|cmd|task|a)=[\w.-]*({_ACTS}|add|buy|confirm)|({_ACTS})(_?id)?(=|&|$)"
+    rf"|(route|r|controller)=[\w/]*\b(({_CARTS})/({_ADDS})|{_ACTS})(&|$)"
     r"|(\w*(nonce|csrf|xsrf)\w*|auth|sesskey|sesc|form_key|logouthash)=)",
     re.I,
 )
@@ -42,7 +44,7 @@ def acts(url: str, words: str) -> bool:
         return True
     path = unquote(parts.path)
     return bool(
-        _IN_QUERY.search(parts.query)
+        _IN_QUERY.search(unquote(parts.query))
         or (_IN_PATH.search(path) and not _OF_DOCUMENTS.search(path))
         or re.search(r"/((log|sign)_?(out|off)|unsubscribe)(\.\w+)?(/|$)", _OF_DOCUMENTS.split(path)[0], re.I)
         or _IN_WORDS.fullmatch(words.strip(" .!›»→▲▼"))

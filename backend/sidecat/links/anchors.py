@@ -12,6 +12,7 @@ from sidecat.history.privacy import cleaned, joined
 from sidecat.links.actions import acts, is_attachment
 from sidecat.links.features import features_of, spread, tokens
 from sidecat.links.places import Places, around, is_in_prose, pattern_of
+from sidecat.links.shown_titles import acronyms_in, shown_title
 from sidecat.links.titles import Origin, own_words, titles_of
 from sidecat.links.wording import telling_words
 from sidecat.model.stack import Features
@@ -31,6 +32,7 @@ _VERSION = re.compile(r"v?[\d.]+|current|devel|latest|stable|[a-z]{2}(-[a-z]{2})
 _REPEATED = 3
 # Judging takes about half a millisecond a link.
 _MOST_JUDGED = 5000
+_TEXT_FOR_SPELLING = 30_000
 _AVERAGED = ("words", "telling words", "last step's words", "internal", "also in navigation", "words in title")
 
 
@@ -103,6 +105,7 @@ def anchors_in(document: Document, furniture: Furniture) -> list[Anchor]:
     places = Places(document.body, furniture.likely)
     targets = _targets(document, places)[:_MOST_JUDGED]
     plain = features_of(document.url, document.title, [(each.url, each.words) for each in targets])
+    acronyms = acronyms_in(text_of(document.body, _TEXT_FOR_SPELLING))
     found, lists, taken = [], defaultdict(list), set()
     for (_, url, anchors, words), (cues, numbers) in zip(targets, plain, strict=True):
         in_prose, sides = is_in_prose(anchors[0]), around(anchors[0])
@@ -128,9 +131,8 @@ def anchors_in(document: Document, furniture: Furniture) -> list[Anchor]:
         }
         cues |= {name: 0.6 for name in ("also in navigation", "picture", "heading") if numbers[name]}
         lists[pattern_of(anchors[0])].append(numbers)
-        found.append(
-            Anchor(Link(url, title.text, places.is_aside(anchors[0]), in_prose), words, Features(cues, numbers))
-        )
+        shown = shown_title(title, url, document.title, acronyms, in_prose)
+        found.append(Anchor(Link(url, shown, places.is_aside(anchors[0]), in_prose), words, Features(cues, numbers)))
     # A menu's entry is known by its company, and so is a story in a list of stories.
     for members in lists.values():
         shared = {f"list's {name}": fmean(numbers[name] for numbers in members) for name in _AVERAGED}

@@ -17,6 +17,7 @@ from sidecat.urls import by_address
 
 _MOST_WORDS = 9
 _LINKS_A_STEP = 400
+_SAME_OPENING = 8
 _SITE_NAME = re.compile(r" [|–—·:-] [^|–—·]*$")
 
 
@@ -35,6 +36,17 @@ def link_item(link: Link) -> Item:
 def plain_title(title: str) -> str:
     """Without the site's name."""
     return _SITE_NAME.sub("", title).casefold()
+
+
+def _words(name: str) -> list[str]:
+    """Without punctuation and marks such as ™. "C++" is not "C"."""
+    return re.findall(r"[\w+#]+", name.casefold())
+
+
+def _own_names(title: str) -> set[str]:
+    """A link with one of these leads to this page again. A title may end in several names of its site."""
+    shorter = (_words(title[: dash.start()]) for dash in re.finditer(r" [|–—·-] ", title))
+    return {" ".join(words) for words in (_words(plain_title(title)), *(each for each in shorter if len(each) > 2))}
 
 
 def identity_of(url: str | None) -> str:
@@ -67,18 +79,20 @@ def unread_links(
     page: Page, links: list[Link], among_read: Callable[[Sequence[str]], Collection[str]]
 ) -> jobs.Steps[list[int]]:
     """Indexes of the links that are no junk, no duplicate and not yet read."""
-    targets, names = {identity_of(page.url)}, {plain_title(page.title or "")}
+    targets, names = {identity_of(page.url)}, _own_names(page.title or "")
     kept = []
     for start in range(0, len(links), _LINKS_A_STEP):
         some = links[start : start + _LINKS_A_STEP]
         identities = [identity_of(link.url) for link in some]
         read = among_read(identities)
         for index, (link, identity, is_junk) in enumerate(zip(some, identities, _junk(page, some), strict=True), start):
-            name = name_of(link)
-            if is_junk or identity in targets or name.casefold() in names:
+            words = _words(name_of(link))
+            # Offers of one thing differ in a parameter and in how their long titles end.
+            keys = {" ".join(words), " ".join([identity.partition("?")[0], *words[:_SAME_OPENING]])}
+            if is_junk or identity in targets or keys & names:
                 continue
             targets.add(identity)
-            names.add(name.casefold())
+            names |= keys
             if identity not in read:
                 kept.append(index)
         yield None

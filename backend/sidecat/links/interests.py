@@ -31,12 +31,14 @@ def leaning(sample: Sample, probabilities: Matrix) -> Matrix:
 
 
 class Interests:
-    def __init__(self, sample: Sample, taxonomy: Taxonomy, links: Prediction) -> None:
+    def __init__(self, sample: Sample, taxonomy: Taxonomy, links: Prediction, here: str | None = None) -> None:
+        """`here` is the title of the page that is open. It may have been kept already, but it is no reason."""
         self._sample, self._taxonomy, self._links = sample, taxonomy, links
         freshness = np.minimum(sample.weights / sample.weights.max() / _FRESH, 1) * (sample.weights > _FADED)
         self._cosines = links.vectors @ sample.vectors.T
         self._likeness = self._cosines * np.sqrt(freshness)
-        topics = [topic for topic, fresh in zip(sample.topics, freshness, strict=True) if fresh > 0.5]
+        self._elsewhere = np.array([not here or title != here for title in sample.titles])
+        topics = [topic for topic, fresh in zip(sample.topics, freshness * self._elsewhere, strict=True) if fresh > 0.5]
         self._counts = Counter(path for topic in topics for path in lineage(topic))
         self._often = len(topics) * _OFTEN
 
@@ -62,8 +64,9 @@ class Interests:
 
     def reason(self, link: int, topic: str) -> str | None:
         """None where nothing true speaks for the link."""
-        page = int(self._likeness[link].argmax())
-        if self._likeness[link, page] >= _ALIKE and self._sample.titles[page]:
+        likeness = self._likeness[link] * self._elsewhere
+        page = int(likeness.argmax())
+        if likeness[page] >= _ALIKE and self._sample.titles[page]:
             return f"like {quoted(self._sample.titles[page])}, which you read"
         for path in reversed(lineage(topic) if topic else []):
             # A wider topic says less about the link, so it has to be more of the reading.

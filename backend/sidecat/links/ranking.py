@@ -62,6 +62,7 @@ class _NextClick:
             + _WANTED * np.array([link.wanted or 0 for link in links])
         )
         self._topic, self._topics = gist.filing.topic.partition("/")[0], candidates.topics
+        self._is_listing = page.types.get("listing", 0) > 0.5
         self._trail: list[str] = []
         if sample:
             self.scores += leaning(sample, candidates.prediction.topics)
@@ -77,6 +78,9 @@ class _NextClick:
             return "the next chapter"
         if self._trail and self._to_trail[link].max() >= max(_CLOSE, to_page + 0.15):
             return f"follows on from {quoted(self._trail[self._to_trail[link].argmax()])}"
+        # A front page or an index is like its entries because it is made of them. It has no subject of its own.
+        if self._is_listing and not self._links[link].aside:
+            return "listed on this page"
         if to_page >= _CENTRAL:
             return "central to this page"
         if self._mentions[link] >= 3:
@@ -99,9 +103,11 @@ def _best_first(scores: Matrix) -> list[int]:
     return order
 
 
-def for_reader(sample: Sample, taxonomy: Taxonomy, prediction: Prediction, topics: list[str]) -> Iterator[Suggestion]:
+def for_reader(
+    sample: Sample, taxonomy: Taxonomy, prediction: Prediction, topics: list[str], here: str | None = None
+) -> Iterator[Suggestion]:
     """Best first, and only those with a reason."""
-    interests = Interests(sample, taxonomy, prediction)
+    interests = Interests(sample, taxonomy, prediction, here)
     for index in _best_first(interests.scores()):
         if reason := interests.reason(index, topics[index]):
             yield Suggestion(index, reason)
@@ -132,7 +138,7 @@ def rank(
     by_page = list(islice(reasoned, 2 * _MOST_SUGGESTED))
     if not sample:
         return LinksAnswer(by_page[:_MOST_SUGGESTED], by_page[_MOST_SUGGESTED:], False)
-    by_interest = for_reader(sample, taxonomy, candidates.prediction, candidates.topics)
+    by_interest = for_reader(sample, taxonomy, candidates.prediction, candidates.topics, page.title)
     # The next chapter stays at the head of its own list.
     fit = [is_fit and not (apart and link.is_next) for is_fit, link in zip(fit, candidates.links, strict=True)]
     for_you = varied((each for each in by_interest if fit[each.index]), candidates.topics)

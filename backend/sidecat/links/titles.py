@@ -85,7 +85,7 @@ def _steps(url: str) -> list[str]:
     return [re.sub(r"^(\d+\.|(ch)?(\d+ ){2,}|\d{3,} )", "", " ".join(each)).strip() for each in words]
 
 
-def _capitalised(text: str) -> str:
+def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
@@ -95,14 +95,14 @@ def slug_of(url: str, nearby: str = "") -> str:
     spelling = {word.lower(): word for word in re.findall(r"(?<=[a-z,] )\w+|\b[A-Z]{2}\w*", nearby)}
     words = [spelling.get(word, word) for word in step.split()]
     words = re.sub(r"(?<=\w) ([st])\b", r"’\1", " ".join(words)).split()
-    return _capitalised(" ".join(words)) if len(words) >= 2 and len(telling_words(step)) >= 2 else ""
+    return capitalised(" ".join(words)) if len(words) >= 2 and len(telling_words(step)) >= 2 else ""
 
 
-def _trail(url: str) -> str:
+def trail_of(url: str) -> str:
     """Such as "Concepts › alias", or "Flask › issues › 42"."""
     steps = _steps(url)[-3:]
     named = steps if steps and steps[-1].isdigit() else [step for step in steps[-2:] if telling_words(step)]
-    return _capitalised(" › ".join(named)) if len(named) >= 2 and named[-1] == steps[-1] and all(named) else ""
+    return capitalised(" › ".join(named)) if len(named) >= 2 and named[-1] == steps[-1] and all(named) else ""
 
 
 def _sentence(before: str, words: str, after: str) -> str:
@@ -139,10 +139,10 @@ def _candidates(url: str, anchors: list[HtmlElement], words: str, around: tuple[
     if words[:1].isupper() and words.split()[0].lower() in host.split("."):
         yield Title(f"{words} ({host})", "anchor")
     if words.startswith("#"):
-        yield Title(_trail(url), "address")
+        yield Title(trail_of(url), "address")
     if around and not is_address(words):
         yield Title(_sentence(around[0], words, around[1]), "sentence")
-    yield Title(_trail(url), "address")
+    yield Title(trail_of(url), "address")
     if around and path.strip("/"):
         yield Title(_sentence(around[0], host, around[1]), "sentence")
     yield Title(words if path.strip("/") else host, "anchor")

@@ -130,6 +130,16 @@ def _neighbours(wording: Wording, start: int, end: int) -> Iterator[tuple[bool, 
         yield False, "The"
 
 
+def _is_apposition(phrase: Phrase, query: set[str]) -> bool:
+    """ "The movie Zodiac" says what the query is, and is no longer name, as Lake Victoria is."""
+    last = max(at for at, word in enumerate(phrase.key) if word in phrase.said)
+    rest = phrase.key[last + 1 :]
+    in_lower_case = sum(spelling.split()[last].islower() for spelling in phrase.spellings)
+    return (
+        bool(rest) and query.issuperset(rest) and phrase.is_proper_name and 2 * in_lower_case >= len(phrase.spellings)
+    )
+
+
 def _could_be_a_label(phrase: Phrase, query: set[str]) -> bool:
     key, said, text = phrase.key, phrase.said, phrase.text
     if not said or said & UNFIT or len(set(key)) < len(key) or _CODE.search(text):
@@ -148,6 +158,8 @@ def _could_be_a_label(phrase: Phrase, query: set[str]) -> bool:
         return False
     # After the query, such a word is a headline's verb.
     if last.islower() and last.endswith("ing") and len(key) > 1 and key[-2] in query and key[-1] not in KINDS_OF_THING:
+        return False
+    if _is_apposition(phrase, query):
         return False
     if key[-1] in ADJECTIVES or (len(text) < 3 and text.isascii()):
         return False
