@@ -8,8 +8,10 @@ from sidecat.item import Item
 from sidecat.jobs import finish
 from sidecat.search.aspects import find_aspects
 from sidecat.search.phrases import stems_of_query, wording_of
-from sidecat.search.schema import Earlier, Result, SortRequest
+from sidecat.search.rows import Row
+from sidecat.search.schema import Earlier, Group, Result, SortRequest
 from sidecat.search.senses import page_of
+from sidecat.search.tree import build_tree
 from sidecat.search.whole_phrases import whole_phrases
 from tests.rig.results import CARS, CATS, GUITARS, JAGUAR, SERVLETS, TEAM
 
@@ -153,3 +155,11 @@ def test_only_whole_phrases_can_be_labels(query, texts, whole):
     wordings = dict(enumerate(wording_of(Item(text), asked, "en") for text in texts))
     keywords = {stem for wording in wordings.values() for stem in wording.telling}
     assert {phrase.text for phrase in whole_phrases(wordings, keywords, asked)} == whole
+
+
+def test_a_sense_that_is_named_after_its_subtopic_stays_under_its_topic():
+    rows = [
+        Row("topic", path, list(range(size)), 1, False) for path, size in (("Computers", 8), ("Computers/Software", 5))
+    ]
+    (top,) = build_tree(rows, [(Group("Software", [0, 1, 2, 3, 4]), "Computers/Software")], [], [], [])
+    assert (top.name, [child.name for child in top.children]) == ("Computers", ["Software"])

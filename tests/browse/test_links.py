@@ -5,7 +5,8 @@ import pytest
 from sidecat.jobs import finish
 from sidecat.links.actions import acts
 from sidecat.links.shown_titles import acronyms_in, shown_title
-from sidecat.links.titles import Title
+from sidecat.links.titles import Title, titles_of
+from sidecat.pages.document import parse
 from sidecat.pages.extraction import extract
 from sidecat.pages.schema import Link, LinksRequest, Page, Source
 from tests.rig.articles import ARTICLE, article, plain_page
@@ -196,3 +197,10 @@ def test_no_reason_cites_the_open_page_or_a_front_pages_subject(assistant):
     assert ([each.reason for each in answer.read_next], answer.for_you) == (["listed on this page"], [])
     (suggestion,) = finish(assistant.suggest(LinksRequest(page, links, [earlier, page]))).for_you
     assert earlier.title in suggestion.reason
+
+
+@pytest.mark.parametrize("words", ["Mehr erfahren", "Lire l’article", "Читать далее…", "続きを読む"])
+def test_read_more_in_another_language_is_no_title(words):
+    card = f'<div><h3>Die Ringe des Saturn</h3><p>Sie bestehen aus Eis.</p><a href="/a/4417">{words}</a></div>'
+    (anchor,) = parse(Source(card, ARTICLE)).body.iter("a")
+    assert next(titles_of("https://himmel.example/a/4417", [anchor], words, None)).text == "Die Ringe des Saturn"

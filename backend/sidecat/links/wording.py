@@ -17,6 +17,21 @@ _POINTING = STOP_WORDS | frozenset(
     try version video view visit watch web website ago apr archived aug chapter dec dedicated feb figure index jan jul
     additional brand customer jun mar nov whitepaper datasheet oct pm section sep table""".split()  # noqa: SIM905
 )
+# "Read more" and "click here" in the other languages that the model reads. The list is model-written.
+_POINTING_PHRASES = frozenset(
+    phrase.strip()
+    for phrase in """mehr erfahren, erfahren sie mehr, weiterlesen, mehr lesen, mehr dazu, mehr, hier, hier klicken,
+    zum artikel, mehr informationen, weitere informationen, en savoir plus, lire la suite, voir plus, lire plus, ici,
+    cliquez ici, lire l'article, découvrir, leer más, ver más, saber más, más información, seguir leyendo, aquí,
+    haz clic aquí, saiba mais, leia mais, ler mais, ver mais, veja mais, continue lendo, aqui, clique aqui,
+    scopri di più, leggi di più, leggi tutto, continua a leggere, qui, clicca qui, lees meer, lees verder, meer lezen,
+    meer informatie, klik hier, czytaj więcej, czytaj dalej, więcej, zobacz więcej, dowiedz się więcej, tutaj,
+    devamını oku, devamı, daha fazla, daha fazla bilgi, tıklayın, buraya tıklayın, подробнее, читать далее,
+    читать дальше, читать полностью, узнать больше, далее, здесь, тут,
+    続きを読む, もっと見る, 詳しく見る, 詳しくはこちら, 詳細はこちら, 詳細, こちら,
+    了解更多, 阅读更多, 阅读全文, 查看更多, 查看详情, 更多, 详情, 点击这里, 閱讀更多, 더보기,
+    더 보기, 자세히 보기, 더 알아보기, 여기, اقرأ المزيد, المزيد, اعرف المزيد, اضغط هنا, هنا""".split(",")  # noqa: SIM905
+)
 _TWO_UNSPACED = re.compile(UNSPACED.pattern * 2)
 _ADDRESS = re.compile(r"(view: )?(https?://|www\.).*|\S+\.\w+/\S+|\S*\d{4}[./]\d{4}\S*", re.I)
 
@@ -32,6 +47,6 @@ def is_address(text: str) -> bool:
 
 def telling_words(text: str) -> list[str]:
     """None for "Read more", "this PDF", "[3]" or a bare address."""
-    if is_address(text):
+    if is_address(text) or text.lower().replace("’", "'").strip(" .…!›»>→") in _POINTING_PHRASES:
         return []
     return [word for word in re.findall(r"[^\W\d_][^\W_]+", spaced(text).lower()) if word not in _POINTING]

@@ -25,8 +25,8 @@ def build_tree(
     }
     tree: list[TreeNode] = []
     for path, node in nodes.items():
-        # A pinned subtopic, or one that is a sense, leaves its parent's branch.
-        above = [] if node.pinned or path in twins else node.paths[-2::-1]
+        # A pinned subtopic, or one that goes by a sense's name, leaves its parent's branch.
+        above = [] if node.pinned or twins.get(path) else node.paths[-2::-1]
         parent = next((nodes[step] for step in above if step in nodes), None)
         node.paths = [step for step in node.paths if not (parent and is_under(parent.paths[-1], step))]
         node.name, node.label = " › ".join(path.split("/")[-len(node.paths) :]), twins.get(path)
