@@ -13,6 +13,30 @@ export function distance(one, other) {
   return Math.hypot(one[0] - other[0], one[1] - other[1]);
 }
 
+/**
+ * Pushes boxes of one size apart, each pair the shorter way, until none covers another.
+ * @param {Point[]} middles
+ * @param {Point} size
+ * @param {Point} bounds
+ */
+export function apart(middles, size, bounds) {
+  const moved = structuredClone(middles);
+  const pairs = moved.flatMap((one, at) => moved.slice(at + 1).map((other) => [one, other]));
+  for (let round = 0; round < 30; round++) {
+    for (const point of moved)
+      for (const axis of [0, 1])
+        point[axis] = Math.min(Math.max(point[axis], size[axis] / 2), bounds[axis] - size[axis] / 2);
+    for (const [one, other] of pairs) {
+      const overlaps = size.map((length, axis) => length - Math.abs(one[axis] - other[axis]));
+      const axis = overlaps[0] < overlaps[1] ? 0 : 1;
+      const step = (Math.max(overlaps[axis], 0) / 2) * (one[axis] > other[axis] ? 1 : -1);
+      one[axis] += step;
+      other[axis] -= step;
+    }
+  }
+  return moved;
+}
+
 export class Hexagons {
   /**
    * @param {number} columns

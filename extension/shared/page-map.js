@@ -3,7 +3,7 @@
 import { pushApart } from "./apart.js";
 import { moveByArrows } from "./arrows.js";
 import { button, el, entry, fill } from "./dom.js";
-import { distance, Hexagons } from "./hexagons.js";
+import { apart, distance, Hexagons } from "./hexagons.js";
 import { hueOf } from "./treemap.js";
 import { hostOf, webLink } from "./visits.js";
 import { counted, topicName } from "./wording.js";
@@ -11,6 +11,9 @@ import { counted, topicName } from "./wording.js";
 /** @import { MapPage, PageMap } from "./api.js" */
 
 const LISTED = 50;
+// The room that a region's name takes, in widths of the map. The style sheet allows it no wider.
+const NAME_WIDTH = 0.14;
+const NAME_HEIGHT = 0.065;
 const LONGEST_WORDS = 22;
 
 /**
@@ -94,11 +97,13 @@ export class MapView {
     const svg = shape("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" });
     const borders = map.regions.map(({ cells }) => this.#hexagons.outline(cells)).join("");
     svg.append(...this.#cells(), shape("path", { class: "borders", d: borders }), this.#marks);
-    this.#names = map.regions.map(({ name, words, cells }) => {
-      const [x, y] = this.#hexagons.heart(cells);
+    const hearts = map.regions.map(({ cells }) => this.#hexagons.heart(cells));
+    const places = apart(hearts, [NAME_WIDTH * width, NAME_HEIGHT * width], [width, height]);
+    this.#names = map.regions.map(({ name, words, cells }, at) => {
+      const [x, y] = places[at];
       const others = words.filter((word) => !folded(name).includes(folded(word))).slice(0, 2);
       if (others.join(", ").length > LONGEST_WORDS) others.length = 1;
-      const label = button("", () => this.#toggle(this.#hexagons.nearest([x, y], cells).cell), { dir: "auto" });
+      const label = button("", () => this.#toggle(this.#hexagons.nearest(hearts[at], cells).cell), { dir: "auto" });
       label.style.setProperty("--x", `${(100 * x) / width}%`);
       label.style.top = `${(100 * y) / height}%`;
       return fill(

@@ -101,6 +101,13 @@ def test_the_command_writes_a_ring_and_overwrites_nothing(tmp_path):
         draw(article())
 
 
+def test_a_map_says_when_it_could_not_choose_the_labels(tmp_path):
+    rows = (f"{title},team{n % 2},desk{n % 3}\n" for n, (title, _) in enumerate(RECIPES * 2))
+    (table := tmp_path / "a.csv").write_text("text,Team,Desk\n" + "".join(rows), "utf-8")
+    done = CliRunner().invoke(sidecat, ["map", str(table), "--out", str(tmp_path / "map.html")], catch_exceptions=False)
+    assert "could be the label: “Team” and “Desk”" in done.stderr
+
+
 def test_a_corpus_names_its_own_regions_and_messages_go_by_their_subjects(tmp_path):
     texts = [f"From: ann@example.org\nSubject: {title}\n\nSee the title." for title, _ in RECIPES]
     table, out = write_table(tmp_path / "mail.csv", texts, ["Suppers"] * len(texts)), tmp_path / "map.html"

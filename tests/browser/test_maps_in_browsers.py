@@ -1,6 +1,7 @@
 """The map in its three places, and the popup's ring of words."""
 
 import csv
+from itertools import combinations
 
 from tests.browser.test_bookmarks import store  # noqa: F401
 from tests.browser.test_page_assistant import permitted_chromium, reader, remember  # noqa: F401
@@ -52,6 +53,26 @@ def test_the_map_of_what_was_read(browser):
     assert until(lambda: page.js(PLACES)) == places
     page.click("#pages button", "Forget")
     page.shows(f"{len(PAGES) - 1} pages", ".page-map .legend")
+
+
+def test_the_names_of_small_regions_do_not_cover_each_other(chromium):
+    open_interests(chromium)
+    boxes = chromium.page.js(
+        """async (names) => {
+            const { MapView } = await import("../shared/page-map.js");
+            const name = "Transportation and Defence";
+            const regions = [0, 1, 2, 14].map((cell) => ({ name, words: [], topic: "", cells: [cell] }));
+            const pages = [{ title: "Ships", url: "", topic: "", cell: 0 }];
+            const parent = document.body.appendChild(document.createElement("div"));
+            new MapView(parent, "page").draw({ columns: 14, rows: 8, regions, pages, left_out: 0 });
+            return [...parent.querySelectorAll(names)].map((each) => each.getBoundingClientRect().toJSON());
+        }""",
+        NAMES,
+    )
+    assert len(boxes) == 4
+    for one, other in combinations(boxes, 2):
+        sides = ("right", "left"), ("bottom", "top")
+        assert min(min(one[end], other[end]) - max(one[start], other[start]) for end, start in sides) < 1
 
 
 def test_the_map_of_bookmarks(store):  # noqa: F811

@@ -65,6 +65,8 @@ def test_foil_finds_the_rule_and_names_it(run, ask, tmp_path):
     assert f"by the rule: {rule}" in run("classify", "--model", model, "--explain", "a jaguar").stdout
     (answer,) = ask("classify", "--model", model, "--explain", "a jaguar engine")
     assert answer["rules"][0].startswith("rest if no rule holds")
+    TextClassifier(learner="foil", representation="clusters9").fit(list(map(" ".join, texts)), labels).save(model)
+    assert "lacks all of “engine”" in run("rules", model).stdout
 
 
 @pytest.mark.parametrize(

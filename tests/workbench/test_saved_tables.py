@@ -99,6 +99,17 @@ def test_quoted_texts_of_several_lines_stay_whole(read, header, texts):
     assert read(header + "".join(f'"{text}",News\n' for text in texts), **columns).texts == texts
 
 
+@pytest.mark.parametrize(
+    ("declared", "used", "word"),
+    [("ISO-8859-2", "iso8859_2", "Żółć"), ("WINDOWS-1257", "cp1257", "Rīgā"), ("iso-8859-1", "cp1252", "“café”")],
+)
+def test_a_short_page_is_read_in_the_charset_that_it_declares(tmp_path, declared, used, word):
+    meta = f'<meta http-equiv="Content-Type" content="text/html; charset={declared}">'
+    page = f"<html><head>{meta}<title>{word}</title></head><p>Some text {word}"
+    (row,) = read_documents(save(tmp_path / "a.html", page.encode(used)), Layout(), Account(""))
+    assert row.text == page
+
+
 def test_a_rival_label_column_is_named(read):
     assert "“sentiment” could be the label too" in read(table("text,tags,sentiment", "{text},{two},{label}")).notes[0]
 

@@ -1,5 +1,4 @@
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -37,10 +36,14 @@ def _own_labels(corpus: Path, layout: "Layout") -> dict[str, str]:
     """By source. A corpus need not have labels, unless their column is named."""
     from sidecat.workbench.corpora import read_corpus
 
-    with suppress(*() if layout.label else (SidecatError,)):
+    try:
         labelled = read_corpus(corpus, layout)
-        return {source: topics[0] for source, topics in zip(labelled.sources, labelled.topics, strict=True)}
-    return {}
+    except SidecatError as error:
+        if layout.label:
+            raise
+        print_notes([f"The shipped model’s topics name the regions, since no labels were read: {error}"])
+        return {}
+    return {source: topics[0] for source, topics in zip(labelled.sources, labelled.topics, strict=True)}
 
 
 @click.command("map")

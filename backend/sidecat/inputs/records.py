@@ -28,7 +28,7 @@ def is_json_lines(lines: list[str]) -> bool:
     return False
 
 
-def _rows_of_columns(data: dict[str, Any]) -> list[dict[str, Any]] | None:
+def _rows_of_columns(data: dict[str, Any]) -> list[dict[Any, Any]] | None:
     """pandas and R save a table column by column, or as its names and its rows."""
     if isinstance(names := data.get("columns"), list) and _are_lists(rows := data.get("data")):
         return [dict(zip(map(str, names), row, strict=False)) for row in rows or ()]

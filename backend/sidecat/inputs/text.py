@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from charset_normalizer import from_bytes
+from charset_normalizer.utils import any_specified_encoding
 
 from sidecat.errors import SidecatError
 
@@ -23,6 +24,7 @@ MOST_CHARACTERS = 2 << 30
 MOST_LINES = 20_000_000
 UTF_8 = "utf-8-sig"
 _PIECE, _LONGEST_JSON = 1 << 20, 256 << 20
+_AS_BROWSERS_READ = {"ascii": "cp1252", "latin_1": "cp1252", "iso8859_9": "cp1254", "shift_jis": "cp932"}
 
 
 def _only_member(path: Path) -> IO[bytes]:
@@ -100,6 +102,12 @@ def encoding_of(raw: bytes) -> str:
     with suppress(UnicodeError):  # What is valid UTF-8 is never anything else, whatever charset it declares.
         raw.decode()
         return UTF_8
+    # A guess would overrule a page's own word where it has few accents.
+    declared = any_specified_encoding(raw) if raw[:100].lstrip().startswith(b"<") else None
+    if declared and not declared.startswith("utf"):
+        with suppress(UnicodeError):
+            raw.decode(declared := _AS_BROWSERS_READ.get(declared, declared))
+            return declared
     matches = from_bytes(raw)
     if not (best := matches.best()):
         raise UnicodeError("no encoding fits")

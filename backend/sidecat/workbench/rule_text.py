@@ -1,5 +1,6 @@
 """FOIL's rules in words: all of a model's, and those that fired for a document."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
@@ -45,6 +46,8 @@ class _RuleList(NamedTuple):
     def rule(self, number: int) -> Rule:
         row, covered = self.rules.conditions[[number]], self.rules.covered[number]
         has, lacks = (self.names[row.indices[row.data == sign]].tolist() for sign in (1, -1))
+        # To lack a cluster is to lack each of its terms.
+        lacks = [re.sub("^one of", "all of", name) for name in lacks]
         return Rule(self.sides[covered.argmax()], has, lacks, int(covered.max()), int(covered.sum()))
 
 
