@@ -51,7 +51,7 @@ def test_going_to_another_head_and_back_changes_nothing(app, model, own, tmp_pat
     before = stored(app)
     ((topic, _, vector),) = stored(opened(tmp_path, own))
     assert (topic, vector) == ("Nature/Cats", before[0][2])
-    assert stored(opened(tmp_path, model)) == before
+    assert stored(App(tmp_path, model)) == before
 
 
 @pytest.mark.parametrize("head", ["model", "own"])

@@ -35,6 +35,8 @@ class App:
         self.assistant = Assistant(self.filer, self.history)
         with suppress(SidecatError):  # Whatever is asked next reports a database that cannot be used.
             self.teaching.set_own_topics_apart()
+            # It needs no encoder, so the very first answer after a change of model has these topics.
+            self.history.store.restore_first_hand(self.model.topics.id)
 
     def sort(self, request: SortRequest) -> Steps[SortAnswer]:
         return sort(self.filer, request)

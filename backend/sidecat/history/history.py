@@ -109,7 +109,6 @@ class History:
         """After a change of head or encoder, read the titles again, newest first."""
         if (version := self.store.database.version()) == self._caught_up_with:
             return
-        self.store.restore_first_hand(self.model.topics.id)
         while rows := self.store.doubted(_CHECKED_AT_A_TIME):
             self.store.settle_doubts([row["id"] for row in rows], [row["id"] for row in rows if _was_misread(row)])
             yield None
