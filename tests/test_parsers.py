@@ -34,8 +34,8 @@ def test_a_control_character_in_a_page_is_read_as_a_space(control):
 
 
 def test_a_page_may_leave_out_its_body_tag():
-    found = extract(
-        Source('<title>Zoo</title><article>See <a href="/cats">the big cats</a></article>', "https://a.example/")
-    )
+    link = '<a href="/how-big-cats-hunt">how the big cats hunt at night</a>'
+    html = f"<title>Zoo</title><article><p>Our keepers have studied {link}, and they tell it here.</p></article>"
+    found = extract(Source(html, "https://a.example/"))
     assert "the big cats" in found.page.text
-    assert [link.url for link in found.links] == ["https://a.example/cats"]
+    assert [link.url for link in found.links] == ["https://a.example/how-big-cats-hunt"]

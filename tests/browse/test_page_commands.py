@@ -58,7 +58,7 @@ def test_the_daemon_and_the_commands_share_one_profile(user, tmp_path):
     for page in BAKING:
         daemon.call("POST", "/v1/history/add", {"url": page["url"], "html": plain_page(page)})
     old = [page | {"time": int(time.mktime((2024, 3, 5, 12, 0, 0, 0, 0, -1)))} for page in MATCHES]
-    assert daemon.call("POST", "/v1/history/import", {"pages": old}) == {"added": 3}
+    assert daemon.call("POST", "/v1/history/import", {"pages": old}) == {"added": 3, "forgotten": 0}
     answer = daemon.call("POST", "/v1/links", REQUEST)
     assert LINKS[answer["for_you"][0]["index"]]["url"] in FOOD
     assert user.ask("links", "-", stdin=json.dumps(REQUEST)) == answer
@@ -70,8 +70,8 @@ def test_the_daemon_and_the_commands_share_one_profile(user, tmp_path):
 
     with pytest.raises(SidecatError, match="unknown field"):
         daemon.call("POST", "/v1/history/forget", {"since": 1, "sites": "oven.example"})
-    assert user.ask("forget", "--since", "2024-03-05", "--until", "2024-03-06") == {"forgotten": 3}
-    assert user.ask("forget", "crumbs.example/brioche") == {"forgotten": 1}
+    assert user.ask("forget", "--since", "2024-03-05", "--until", "2024-03-06")["forgotten"] == 3
+    assert user.ask("forget", "crumbs.example/brioche")["forgotten"] == 1
     assert b"pitch.example" not in bytes_on_disk(user) and b"rioche" not in bytes_on_disk(user)
-    assert user.ask("forget", "--all") == {"forgotten": 2}
+    assert user.ask("forget", "--all")["forgotten"] == 2
     assert daemon.call("POST", "/v1/links", REQUEST)["personal"] is False

@@ -106,7 +106,7 @@ def test_the_popup_gives_kinds_and_sites_and_the_kind_can_be_corrected(reader):
     assert reader.page.texts("#read-next li")[0] == "Templates docs.tool.example · the next chapter"
     reader.page.click("#show-kinds")
     reader.page.click("#by-kind summary", "Reference")
-    reader.page.shows("routing in a network en.wikipedia.org", "#by-kind")
+    reader.page.shows("Routing in a network en.wikipedia.org", "#by-kind")
 
     topics = reader.page.texts("#topics")
     reader.page.click("#correct-kind")
@@ -202,7 +202,7 @@ def test_it_learns_from_reading_until_it_is_switched_off(reader):
     remember(reader, [*BAKING, {"url": "https://sky.example/rings", "title": "The icy rings of the planet Saturn"}])
     reader.go(f"{ARTICLE}?id=7&utm_source=feed&session=address-secret")
     open_popup(reader)
-    reader.page.shows("buttermilk scones in twenty minutes like '", "#for-you li")
+    reader.page.shows("buttermilk scones in twenty minutes daily.example · like '", "#for-you li")
     reader.page.shows("The icy rings of the planet Saturn", "#related")
     assert target not in hrefs(reader, "#assistant a")
 
