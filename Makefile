@@ -17,7 +17,7 @@ test: .venv/installed-dev
 		|| { echo "The tests need the system package $$(echo $$program | tr X x)."; exit 1; }; done
 	@command -v firefox-esr >/dev/null || command -v firefox >/dev/null \
 		|| { echo "The tests need the system package firefox-esr."; exit 1; }
-	$(BIN)/pytest -ra
+	$(BIN)/pytest -ra --numprocesses 2 --dist loadfile
 
 lint: lint-python lint-js
 

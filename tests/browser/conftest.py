@@ -31,11 +31,11 @@ def running(launch, tmp_path_factory):
             user.ask("setup")
             browsers[name] = launch(name, user)
             browsers[name].await_first_run()
+        for each in browsers.values():
+            each.user.leave_the_usual_ports()
         browser = browsers[name]
         browser.reset()
-        if browser.user.home.database.exists():
-            browser.user.stop()
-            browser.user.home.database.unlink()
+        browser.user.home.database.unlink(missing_ok=True)
         return browser
 
     yield running

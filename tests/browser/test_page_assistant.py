@@ -38,6 +38,7 @@ def permitted_chromium(playwright, web, tmp_path_factory):
     user.ask("setup")
     browser = Chromium(playwright, user, web, permitted_copy(user.folder))
     browser.await_first_run()
+    user.leave_the_usual_ports()
     yield browser
     browser.close()
     user.stop()
@@ -50,7 +51,6 @@ def reader(request, running):
     else:
         browser = request.getfixturevalue("permitted_chromium")
         browser.reset()
-        browser.user.stop()
         browser.user.home.database.unlink(missing_ok=True)
     yield browser
     if request.param == "firefox":

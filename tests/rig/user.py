@@ -35,5 +35,11 @@ class User:
     def start(self) -> daemon.Daemon:
         return daemon.start(self.home, "--port", "0")
 
+    def leave_the_usual_ports(self) -> None:
+        """There are few, and the tests that run meanwhile need them."""
+        if (running := daemon.find(self.home)) and running.port in daemon.USUAL_PORTS:
+            self.stop()
+            self.start()
+
     def stop(self) -> None:
         daemon.stop(self.home)
