@@ -110,7 +110,9 @@ def test_nothing_is_fitted_on_test_folds(grid, ask, table):
 
 
 def test_two_classes_groups_and_scarce_data(grid, table):
-    (table.parent / "sites.csv").write_text("text,label,site\n" + "".join(f"owl,{n % 2},s{n % 3}\n" for n in range(12)))
+    (table.parent / "sites.csv").write_text(
+        "text,label,site\n" + "".join(f"owl {n},{n % 2},s{n % 3}\n" for n in range(12))
+    )
     sources = """
     [[corpus]]\npath = "train.csv"\npositive = "Nature/Cats"
     [[corpus]]\npath = "train.csv"\npositive = "Sport"\nsample = 16

@@ -142,7 +142,8 @@ def test_the_default_suits_itself_to_the_corpus():
     )
     assert chosen(english).representation.endswith("encoder")
     assert "tags" in chosen(Html(f"<p>{english}")).representation
-    assert not {"m", "encoder"} & set(chosen(german).representation.split("-"))
+    assert {"m", "encoder"} & set(chosen(german).representation.split("-")) == {"encoder"}
+    assert "encoder" not in chosen("Οι κουκουβάγιες κυνηγούν τη νύχτα στο δάσος").representation
     assert chosen(english * 100, 1_000_000).learner == "cnb"
     directory = [(f"{top}/{middle}/{low}",) for top in range(10) for middle in range(20) for low in range(20)]
     assert (chosen(english, labels=directory).hierarchy, usual_depth(directory)) == ("best-first", 2)
