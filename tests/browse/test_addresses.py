@@ -78,3 +78,15 @@ def test_public_pages_are(url):
 def test_a_search_that_keeps_its_query_out_of_the_address_is_known_by_its_title():
     assert why_never_kept("https://shop.example/list", "Search results for “rash cream” | Shop") == "a search"
     assert why_never_kept("https://shop.example/list", "How search results are ranked") is None
+
+
+@pytest.mark.parametrize(
+    ("private", "public"),
+    [
+        ("https://meet.example.com/abc-defg-hij", "https://blog.example.com/how-cats-eat"),
+        ("https://shop.example/pay?id=4111111111111111", "https://shop.example/item?id=4111111"),
+        ("https://shop.example/pay?id=5555-5555-5555-4444", "https://books.example/b?isbn=9780141439518"),
+    ],
+)
+def test_a_meetings_code_and_a_card_number_are_not_stored(private, public):
+    assert (bool(why_never_kept(private)), why_never_kept(public)) == (True, None)

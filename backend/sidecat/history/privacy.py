@@ -41,6 +41,9 @@ _RUN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _PRIVATE_VALUE = re.compile(
     r"eyJ[\w-]{8}|\w@[\w.-]+\.[A-Za-z]{2}|(?<![\w-])\d{3}-\d\d-\d{4}(?![\w-])|\d\.\d{4,},-?\d+\.\d{4}|[?&#;]\w+="
 )
+_CARD_NUMBER = re.compile(r"[2-6]\d{3}([ -]?\d){9,15}")
+# A room's name is its key, and may well look like words.
+_MEETING_HOST = re.compile(r"(meet|meetings?)\.[^.]+\.")
 _INTRANET = re.compile(r"^(intranet|internal|corp)\.|\.(local|localhost|localdomain|lan|home|corp|internal|intranet"
                        r"|private|arpa|onion|ts\.net|fritz\.box|sharepoint\.com)$|^fritz\.box$"
                        r"|\.(corp|internal|intranet)\.[^.]+\.")  # fmt: skip
@@ -110,7 +113,7 @@ def _is_private(name: str, value: str) -> bool:
 
 
 def _names_a_page(name: str, value: str) -> bool:
-    if _is_private(name, value):
+    if _is_private(name, value) or _CARD_NUMBER.fullmatch(value):
         return False
     if name in ("v", "list") or value.lower() in ("0", "1", "true", "false"):
         return True  # A video’s id looks like a key, and a switch tells nothing.
@@ -135,6 +138,8 @@ def why_never_kept(url: str, title: str = "") -> str | None:
         return "a local or intranet host"
     if _WEBMAIL_HOST.search(host) or _WEBMAIL_PATH.match(parts.path):
         return "webmail"
+    if _MEETING_HOST.match(host):
+        return "a meeting"
     objections = (_objection_to(unquote(path), list(map(_read, pairs))) for path, pairs in _paths_and_pairs(parts))
     return next(filter(None, objections), "a search" if _SEARCH_TITLE.search(title) else None)
 
