@@ -45,6 +45,9 @@ def test_a_password_or_session_in_the_address_itself_goes():
     https://form.example/done?ssn=078051120&dob=1980-01-02 https://form.example/done?nachname=Beispiel
     https://clinic.example/patients/4711/results https://form.example/ssn/078051120 https://form.example/?ssn_id=078051
     https://shop.example/catalogsearch/result/rash https://winkel.example/zoeken/rash https://maps.example/maps/dir/A/B
+    https://laden.example/suchergebnisse/ausschlag https://dukkan.example/arama/kredi https://laden.example/warenkorb
+    https://boutique.example/fr/mon-compte/commandes https://tienda.example/mi-cuenta/ https://mise.example/mypage/
+    https://ru.wiki.example/wiki/Служебная:Поиск/сыпь https://sklep.example/koszyk
     https://forum.example/index.php?search/4711/ https://forum.example/index.php?/login/
     https://clinic.example/result?patient_id=4711 https://maps.example/place/@52.52001,13.40495,17z""".split(),  # noqa: SIM905
 )
@@ -60,6 +63,8 @@ def test_private_places_are_never_kept(url):
         "https://medium.com/@ann/on-bread",
         "https://www.npmjs.com/package/left-pad@1.3.0",
         "https://en.wikipedia.org/wiki/Search",
+        "https://fr.wikipedia.org/wiki/Panier",
+        "https://bank.example/girokonto/mein-konto",
         "https://www.youtube.com/watch?v=dQw4w9WgXcQ&si=Xy12",
         "https://parks.example/list?state=CA&page=2",
         "https://app.example/#/guide?part=2",
@@ -78,6 +83,22 @@ def test_public_pages_are(url):
 def test_a_search_that_keeps_its_query_out_of_the_address_is_known_by_its_title():
     assert why_never_kept("https://shop.example/list", "Search results for “rash cream” | Shop") == "a search"
     assert why_never_kept("https://shop.example/list", "How search results are ranked") is None
+
+
+@pytest.mark.parametrize(
+    ("search", "article"),
+    [
+        ("Suchergebnisse für „Hautausschlag“", "Wie Suchergebnisse entstehen"),
+        ("Vous avez cherché eczéma - Le Blog", "Les résultats de la recherche médicale"),
+        ("Resultados de búsqueda: sarpullido", "Resultados de la búsqueda del avión perdido"),
+        ("kredi için arama sonuçları", "Arama sonuçları nasıl sıralanır"),
+        ("Результаты поиска по запросу сыпь", "Результаты поиска экзопланет"),
+        ("「湿疹」の検索結果 | 通販", "検索結果の順位を上げる方法"),
+        ("湿疹_搜索结果", "搜索结果如何排序"),
+    ],
+)
+def test_so_is_one_in_another_language(search, article):
+    assert [why_never_kept("https://shop.example/list", title) for title in (search, article)] == ["a search", None]
 
 
 @pytest.mark.parametrize(

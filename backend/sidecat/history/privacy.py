@@ -25,11 +25,20 @@ _NAMES_A_PAGE = re.compile(
 _NAME_OR_CODE = {"state": re.compile(r"[A-Za-z -]{2,20}"), "code": re.compile(r"[A-Za-z]{2,5}[ -]?\d{0,4}[A-Za-z]?")}
 _SEARCH_NAME = re.compile(r"[qsk]|.*(query|search|keyword).*|terms?|text|wd|_?n?kw")
 _SEARCH_PATH = re.compile(
-    r"((?<!/wiki)/|:)((catalog|site)?search(es|[_-]?results?)?|such(e|en)|recherche|busca(r|dor)?|b[uú]squeda|pesquisa"
-    r"|(ri)?cerca|zoeken|szukaj|poisk|s[oö]k|find)(\.\w+)?(/|$)|^/maps/dir/",
+    r"((?<!/wiki)/|:)((catalog|site)?search(es|[_-]?results?)?|such(e|en|ergebnis(se)?)|recherche|busca(r|dor)?"
+    r"|b[uú]squeda|pesquisa|(ri)?cerca|zoek(en|resultaten)|szukaj|wyszuk(aj|iwarka)|arama|poisk|s[oö]k|find"
+    r"|поиск|検索|搜索|검색|بحث)(\.\w+)?(/|$)|^/maps/dir/",
     re.I,
 )
-_SEARCH_TITLE = re.compile(r"^search( results)?:|search results (for|[|–—:-])|search results$|you searched for", re.I)
+_SEARCH_TITLE = re.compile(
+    r"^search( results)?:|search results (for|[|–—:-])|search results$|you searched for"
+    r"|(suchergebnis(se)?|résultats? de (la |votre )?recherche|resultados? d[ae] (la )?(b[uú]squeda|busca|pesquisa)"
+    r"|risultati (della |di )?ricerca|zoekresultaten|wyniki wyszukiwania|результаты поиска|نتائج البحث)"
+    r"( (für|pour|para|por|per|voor|dla|по|для|عن) | ?[|–—:«„“\"-]|$)"
+    r"|(arama sonuçları|検索結果|搜索结果|搜尋結果|검색 ?결과)( ?[|｜–—:：_-]|$)"
+    r"|du hast nach .* gesucht|vous avez cherché|has buscado|você pesquisou por|hai cercato|вы искали",
+    re.I,
+)
 _HEXADECIMAL_KEY = re.compile(r"(?=\d*[a-f])[\da-f]{20}|[\da-f]{8}(-[\da-f]{4}){3}-", re.I)
 _SHARED_BY_LINK = re.compile(r"/([sdj]|shared?|invoices?|orders?|bookings?)/(?=[a-z]*\d)[a-z\d]{6,}(/|$)", re.I)
 # A person's record.
@@ -56,7 +65,15 @@ _WEBMAIL_PATH = re.compile(r"/(owa|webmail|roundcube|squirrelmail|zimbra|sogo|ap
 _ACCOUNT_PATH = re.compile(
     r"(?<!/wiki)/((wp-)?(log|sign)[_-]?(in|on|out|off|up)|register|oauth2?|authorize|sso|saml|callback|unsubscribe"
     r"|(reset|forgot|change)[_-]?password|passwords?[_/-]?(reset|new|edit)|reset|verify([_-]email)?|confirm(ation)?"
-    r"|checkout|cart|activate|magic[_-]?link|invit(e|ations?))(\.\w+)?(/|$)",
+    r"|checkout|cart|activate|magic[_-]?link|invit(e|ations?)"
+    r"|warenkorb|panier|carrito|carrinho|carrello|winkel(wagen|mand)|koszyk|sepet(im)?|korzina|einloggen|inloggen"
+    r"|se-connecter|iniciar-sesion|logowanie|giris-yap|passwort-vergessen|mot-de-passe-oublie)(\.\w+)?(/|$)",
+    re.I,
+)
+# Only as the first step, or after a language: a bank's page about its accounts is public.
+_OWN_ACCOUNT = re.compile(
+    r"/(my-?)?account(/|$)|(/[a-z]{2}(-[a-z]{2})?)?/((mein|moje|kunden)-?konto|mon-?compte|espace-client|mi-?cuenta"
+    r"|minha-?conta|(il-)?mio-account|mijn-?account|hesabim|lichnyj-kabinet|lk|mypage)(/|$)",
     re.I,
 )
 
@@ -147,7 +164,7 @@ def why_never_kept(url: str, title: str = "") -> str | None:
 def _objection_to(path: str, pairs: list[tuple[str, str]]) -> str | None:
     if pairs and not pairs[0][1] and _PATH_IN_QUERY.fullmatch(pairs[0][0]):
         path, pairs = f"{path}/{pairs[0][0]}", pairs[1:]
-    if _ACCOUNT_PATH.search(path) or re.match(r"/(my-?)?account(/|$)", path, re.I):
+    if _ACCOUNT_PATH.search(path) or _OWN_ACCOUNT.match(path):
         return "an account page"
     if _SEARCH_PATH.search(path) or any(_SEARCH_NAME.fullmatch(name.lower()) for name, _ in pairs):
         return "a search"
