@@ -9,6 +9,7 @@ import time
 import pytest
 
 from sidecat.history.forgetting import Forget, count
+from sidecat.history.terms import terms_of
 from sidecat.item import Item
 from sidecat.jobs import finish
 from sidecat.pages.extraction import extract
@@ -51,11 +52,23 @@ def test_an_address_is_found_as_the_browser_shows_it_and_a_public_suffix_is_no_s
     assert kept(app) == {hmrc}
 
 
-def test_words_are_found_in_any_letter_case(app):
-    pages = [PastPage("https://a.example/1", "Погода в Москве", NOW), PastPage("https://a.example/%C3%9Cber", "x", NOW)]
-    finish(app.assistant.learn_titles([*pages, PastPage("https://a.example/3", "Die Straße", NOW)]))
-    found = [app.history.store.with_words(words.split(), 10) for words in ("ПОГОДА москве", "über", "STRASSE")]
-    assert found == [[1], [2], [3]]
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("ПОГОДА москве", {1: True}),
+        ("погода Москва", {1: False}),
+        ("über", {2: True}),
+        ("STRASSE", {3: True}),
+        ("creme brulee", {4: True}),
+        ("lodz kadikoy", {5: True}),
+        ("京都ホテル", {6: True}),
+    ],
+)
+def test_a_title_is_found_in_any_letter_case_without_accents_and_by_its_stems(app, query, found):
+    titles = ["Погода в Москве", "x", "Die Straße", "Crème brûlée", "Łódź – Kadıköy", "京都の安いホテル"]
+    pages = [PastPage(f"https://a.example/{'%C3%9Cber' if t == 'x' else n}", t, NOW) for n, t in enumerate(titles)]
+    finish(app.assistant.learn_titles(pages))
+    assert app.history.store.with_words(terms_of(query)[0], 10) == found
 
 
 @pytest.mark.parametrize(

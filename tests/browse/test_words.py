@@ -7,6 +7,7 @@ from sidecat.item import Item
 from sidecat.jobs import finish
 from sidecat.pages.extraction import extract
 from sidecat.pages.schema import Source
+from sidecat.store.spelling import Term
 from sidecat.store.visits import Period, Row, StoredTopics, StoredVector
 from sidecat.store.words import remember
 from tests.rig.articles import BAKING, MATCHES, plain_page
@@ -42,6 +43,16 @@ def on_disk(app):
         ("このパンは東京の小さな店で焼かれます。", "東京", ["東京"]),
         ("이 빵은 서울에서 굽습니다.", "서울", ["서울"]),
         ("يخبز هذا بالقاهرة كل يوم", "القاهرة", ["بالقاهرة"]),
+        ("يباع في الإسكندرية مع الأرز", "اسكندريه الارز", ["الإسكندرية", "الأرز"]),
+        ("Une belle présentation.", "présentation", ["présentation"]),
+        ("Les gâteaux aux œufs de l’enfance.", "gateau oeufs d'enfance", ["gâteaux", "œufs", "enfance"]),
+        ("Für Mannschaften aus Köln.", "die Mannschaft in Koeln", ["Mannschaften", "Köln"]),
+        ("Z kiełbasą we Wrocławiu.", "kiełbasa wroclaw", ["kiełbasą", "Wrocławiu"]),
+        ("Kadıköy'de IŞIKLI otellerde.", "KADIKÖY ışıklı otel", ["Kadıköy", "IŞIKLI", "otellerde"]),
+        ("Подают без рыбы.", "рыба", ["рыбы"]),
+        ("嵐山には古いホテルがある。", "ホテルと嵐山", ["嵐山", "ホテル"]),
+        ("加入花椒，再放豆腐。", "豆腐花椒", ["花椒", "豆腐"]),
+        ("두부와 함께 먹습니다.", "두부를", ["두부"]),
     ],
 )
 def test_a_word_is_found_with_its_passage(app, sentence, query, marked):
@@ -49,6 +60,11 @@ def test_a_word_is_found_with_its_passage(app, sentence, query, marked):
     read(app, MATCHES[0], "")
     ((url, passage),) = passages(app, query).items()
     assert (url, passage[1::2]) == (BAKING[0]["url"], marked) and sentence.rstrip(".。") in "".join(passage)
+
+
+def test_vowel_signs_and_widths_do_not_count_and_a_name_is_not_cut_short(app):
+    read(app, BAKING[0], "مُسْتَشْفَى ＪＲ ｶﾞｲﾄﾞ redirect")
+    assert [bool(passages(app, query)) for query in ("مستشفى", "jr", "ガイド", "Redis")] == [True, True, True, False]
 
 
 @pytest.mark.parametrize("query", ['"', "a OR", "text:*", "NEAR(", "- ^", "\x00"])
@@ -102,7 +118,7 @@ def test_forgetting_rebuilds_only_its_own_shards_in_steps_and_is_finished_later_
     assert app.history.words.count() == 1090 and not passages(app, "goneword900")
     steps.close()
     assert len(list(app.history.words.purge())) == 1
-    assert b"goneword" not in on_disk(app) and len(app.history.words.matching(["bread"])) == 1090
+    assert b"goneword" not in on_disk(app) and len(app.history.words.matching([Term(["bread"], [])])) == 1090
     assert app.database.read(schema) == before and app.database.read("SELECT * FROM first_hand")
 
     # No id is given twice, or the words of a forgotten page could pass for a new one's.
@@ -116,14 +132,14 @@ def test_a_page_fits_a_query_alike_in_any_shard(app):
     with app.database.transaction() as connection:
         for id_, site in connection.execute("SELECT id, site FROM visits WHERE id = ? OR id > ?", [first, last - 200]):
             remember(connection, id_, site, "kestrel bread " * 9)
-    fits = app.history.words.matching(["kestrel"])
+    fits = app.history.words.matching([Term(["kestrel"], [])])
     assert fits[first] == pytest.approx(fits[last], abs=0.02)
 
 
 def test_of_too_many_matches_the_newest_are_weighed(app, monkeypatch):
     ids = store_many(app)
     monkeypatch.setattr("sidecat.store.words._MOST_WEIGHED", 700)
-    assert sorted(app.history.words.matching(["bread"])) == ids[-700:]
+    assert sorted(app.history.words.matching([Term(["bread"], [])])) == ids[-700:]
 
 
 def test_results_that_were_read_are_known_by_address_or_by_title_and_site(app):

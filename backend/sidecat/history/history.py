@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 
 from sidecat import jobs
 from sidecat.history import forgetting
+from sidecat.history.terms import terms_of
 from sidecat.item import Item
 from sidecat.model.language import language_of
 from sidecat.model.model import Model, Prediction
 from sidecat.model.taxonomy import Matrix
-from sidecat.model.words import STOP_WORDS
 from sidecat.store.feedback import FeedbackStore
 from sidecat.store.visits import Match, Period, Row, StoredTopics, StoredVector, Visit, VisitStore
 from sidecat.store.words import WordStore
@@ -25,10 +25,9 @@ _BLOCK = 4096
 _SAMPLE = 500
 _RECENT = 3
 _MATCHES = 300
-_MOST_WORDS = 12
 _REREAD_AT_A_TIME, _CHECKED_AT_A_TIME = 24, 400
 # Added to the cosine.
-_FOR_HOLDING_THE_WORDS = 0.5
+_FOR_HOLDING_THE_WORDS, _FOR_HOLDING_THEIR_STEMS = 0.5, 0.3
 
 Integers = NDArray[np.int64]
 
@@ -206,11 +205,10 @@ class History:
             return []
         (vector,) = (yield from self.model.predict([Item(query)], facets=(), remember=False)).vectors
         scores = yield from self._nearest(vector, self._encoder.likeness.query, period)
-        words = query.split()[:_MOST_WORDS]
-        for id_ in self.store.with_words(words, _MATCHES):
-            scores[id_] = scores.get(id_, 0) + _FOR_HOLDING_THE_WORDS
+        terms, telling = terms_of(query)
+        for id_, is_whole in self.store.with_words(terms, _MATCHES).items():
+            scores[id_] = scores.get(id_, 0) + (_FOR_HOLDING_THE_WORDS if is_whole else _FOR_HOLDING_THEIR_STEMS)
         yield None
-        telling = [word for word in words if word.lower() not in STOP_WORDS] or words
         in_text = self.words.matching(telling)
         for id_, fit in in_text.items():
             scores[id_] = scores.get(id_, 0) + _FOR_HOLDING_THE_WORDS * (1 + fit)

@@ -1,18 +1,13 @@
 """Opening the database, and bringing its format up to date."""
 
 import sqlite3
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from sidecat.errors import SidecatError
 from sidecat.store.migrations import MIGRATIONS
-
-
-def folded(text: str) -> str:
-    """For comparing without regard to letter case, in any script. Queries can call it too."""
-    return unicodedata.normalize("NFKC", text).casefold()
+from sidecat.store.spelling import folded
 
 
 class Database:

@@ -9,8 +9,9 @@ from msgspec import Meta, Struct
 
 from sidecat.item import Item
 from sidecat.store import forgotten, words
-from sidecat.store.database import Database, folded
+from sidecat.store.database import Database
 from sidecat.store.old_addresses import by_old_address
+from sidecat.store.spelling import Term, folded
 from sidecat.urls import by_address, is_same_site, site_of
 
 # Past this, the oldest make room.
@@ -29,6 +30,13 @@ _CORRECTED = """(
     LEFT JOIN (
         SELECT identity AS host, topic, MAX(id) FROM corrections WHERE facet = 'topic' AND whole_site GROUP BY host
     ) AS whole ON whole.host = visits.site
+)"""
+# SQLite's own lower() is several times faster, but knows only ASCII; dashes, quotes and Chinese need no more.
+# An identity has the address's escapes undone.
+_SEARCHED = """IIF(
+    length(title) < length(CAST(title AS BLOB)) AND title GLOB '*[\u00c0-\u1fff\uff10-\uff9f]*' OR instr(url, '%')
+        OR length(url) < length(CAST(url AS BLOB)),
+    folded(title || ' ' || identity), lower(title || ' ' || url)
 )"""
 # A page that is read again takes over the row that release 0.1.0 stored for it under a shorter address.
 _CLAIM_OLD_ROW = """UPDATE visits SET identity = :identity, old_identity = NULL WHERE id = COALESCE(
@@ -229,19 +237,16 @@ class VisitStore:
             AND (?3 IS NULL OR topic = ?3 OR instr(topic, ?3 || '/') = 1) AND {rest}"""
         return {row["id"]: _visit(row) for row in self.database.read(query, period.since, period.until, topic, *values)}
 
-    def with_words(self, wanted: Sequence[str], most: int) -> list[int]:
-        """The newest pages whose title or address holds them all."""
-        # SQLite's own lower() is several times faster, but knows only ASCII, and not that ß is ss.
-        # An identity has the address's escapes undone.
-        texts = (
-            "lower(title || ' ' || url)"
-            if word.isascii() and "ss" not in word.lower()
-            else "folded(title || ' ' || identity)"
-            for word in wanted
-        )
-        tests = " AND ".join(f"instr({text}, ?)" for text in texts)
-        query = f"SELECT id FROM visits WHERE {tests} ORDER BY id DESC LIMIT ?"
-        return [id_ for (id_,) in self.database.read(query, *map(folded, wanted), most)]
+    def with_words(self, terms: Sequence[Term], most: int) -> dict[int, bool]:
+        """The newest pages whose title or address holds them all, and whether it has each whole, not only its stem."""
+        wholes = [list(map(folded, term.spellings)) for term in terms]
+        parts = [list(map(folded, term.stems or term.spellings)) for term in terms]
+        test = " AND ".join(f"({' OR '.join(['instr(text, ?)'] * len(each))})" for each in parts)
+        # The offset keeps SQLite from folding a row anew for each word.
+        query = f"""SELECT id, text FROM (SELECT id, {_SEARCHED} AS text FROM visits ORDER BY id DESC LIMIT -1 OFFSET 0)
+            WHERE {test or 0} LIMIT ?"""
+        rows = self.database.read(query, *(part for each in parts for part in each), most)
+        return {id_: all(any(word in text for word in each) for each in wholes) for id_, text in rows}
 
     def counts(self, period: Period) -> dict[str, int]:
         """By topic."""

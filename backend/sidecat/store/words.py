@@ -8,24 +8,20 @@ site or a day rebuilds only a few.
 import re
 import sqlite3
 from collections.abc import Sequence
-from itertools import groupby, islice
+from itertools import groupby
 from zlib import crc32
 
 from sidecat.jobs import Steps
 from sidecat.store.database import Database
+from sidecat.store.spelling import Term, as_written, for_index
 
 # In these scripts a word has no spaces around it, or has its particles attached. So each character is indexed by
 # itself, behind a space that does not show, and a word is looked for as a phrase.
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3]")
 _GAP, _MARK = "\u200b", "\x01"
-_ARABIC = re.compile("[\u0621-\u064a]{3,}")
-_MARKED = dict(zip("еαεηιουω", "ёάέήίόύώ", strict=True))
-_PLAIN = str.maketrans({marked: plain for plain, marked in _MARKED.items()})
-_MOST_SPELLINGS = 8
 # Weighing a match takes time, so of a common word's pages only the newest are weighed.
 _MOST_WEIGHED = 2000
 _WORDS_SHOWN = 32
-_SHORTEST_STEM = 4
 # Part of the database's format.
 _PAGES_AN_ERA, _SHARDS_AN_ERA = 8192, 16
 # With a huge weight, bm25 gives the most that a page could score. That cancels how rare a word is in this shard.
@@ -33,35 +29,17 @@ _FIT = "bm25({0}) / bm25({0}, 1e9)"
 
 
 def _spaced(text: str) -> str:
-    return _UNSPACED.sub(f"{_GAP}\\g<0>{_GAP}", text.replace(_MARK, " ").replace("\x00", " "))
+    return _UNSPACED.sub(f"{_GAP}\\g<0>{_GAP}", for_index(text).replace(_MARK, " ").replace("\x00", " "))
 
 
-def _spellings(word: str) -> list[str]:
-    """SQLite takes accents off Latin letters only. A Greek or Russian word has one at most."""
-    plain = word.lower().translate(_PLAIN)
-    marked = (plain[:at] + _MARKED[letter] + plain[at + 1 :] for at, letter in enumerate(plain) if letter in _MARKED)
-    return [word, *islice((each for each in (plain, *marked) if each != word.lower()), _MOST_SPELLINGS)]
-
-
-def _term(word: str) -> str:
-    """SQLite stems English. A word of another language may have another ending, and an Arabic one an article."""
-
+def _query(terms: Sequence[Term]) -> str:
     def quoted(text: str) -> str:
         return '"' + _spaced(text).replace('"', '""') + '"'
 
-    if _ARABIC.fullmatch(word):
-        bare = word.removeprefix("ال")
-        return f"({' OR '.join(quoted(before + bare) for before in ('', 'ال', 'وال', 'بال', 'لل'))})"
-    is_inflected = len(word) >= _SHORTEST_STEM and word.isalpha() and not word.isascii() and not _UNSPACED.search(word)
-    stem, ending = (word[: max(_SHORTEST_STEM, len(word) - 2)], "*") if is_inflected else (word, "")
-    terms = [quoted(each) + ending for each in _spellings(stem)]
-    small = word.lower()
-    terms += [quoted(small.replace(one, other)) for one, other in (("ß", "ss"), ("ss", "ß")) if one in small]
-    return f"({' OR '.join(terms)})"
+    def either(term: Term) -> str:
+        return " OR ".join([*map(quoted, term.spellings), *(f"{quoted(stem)}*" for stem in term.stems)])
 
-
-def _query(words: Sequence[str]) -> str:
-    return " AND ".join(_term(word) for word in words if any(map(str.isalnum, word))) or '""'
+    return " AND ".join(f"({either(term)})" for term in terms if any(map(str.isalnum, term.spellings[0]))) or '""'
 
 
 def _shard_of(visit: int, site: str) -> str:
@@ -90,26 +68,26 @@ class WordStore:
         query = "SELECT name FROM sqlite_master WHERE rootpage = 0 AND name GLOB 'words_*' ORDER BY name DESC"
         return [name for (name,) in self._database.read(query)]
 
-    def matching(self, words: Sequence[str]) -> dict[int, float]:
+    def matching(self, terms: Sequence[Term]) -> dict[int, float]:
         """By page: how well it matches them all, where the best has 1."""
         scores: dict[int, float] = {}
         for _, era in groupby(self._shards(), lambda shard: shard.rpartition("_")[0]):
             if (room := _MOST_WEIGHED - len(scores)) > 0:
                 parts = (f"SELECT rowid, {_FIT.format(shard)} FROM {shard}(?1)" for shard in era)
                 query = f"{' UNION ALL '.join(parts)} ORDER BY 1 DESC LIMIT ?2"
-                scores.update(map(tuple, self._database.read(query, _query(words), room)))
+                scores.update(map(tuple, self._database.read(query, _query(terms), room)))
         best = max(scores.values(), default=0)
         return {id_: score / best for id_, score in scores.items()}
 
-    def passages(self, words: Sequence[str], ids: Sequence[int]) -> dict[int, list[str]]:
+    def passages(self, terms: Sequence[Term], ids: Sequence[int]) -> dict[int, list[str]]:
         """By page: the text around its best match, in pieces of which every second one is a match."""
         found, shards = {}, self._shards()
         sites = self._database.read(f"SELECT id, site FROM visits WHERE id IN ({', '.join('?' * len(ids))})", *ids)
         for id_, site in sites:
             if (shard := _shard_of(id_, site)) in shards:
                 query = f"SELECT snippet({shard}, 0, ?, ?, '…', {_WORDS_SHOWN}) FROM {shard}(?) WHERE rowid = ?"
-                for (passage,) in self._database.read(query, _MARK, _MARK, _query(words), id_):
-                    found[id_] = passage.replace(_GAP, "").split(_MARK)
+                for (passage,) in self._database.read(query, _MARK, _MARK, _query(terms), id_):
+                    found[id_] = as_written(passage.replace(_GAP, "")).split(_MARK)
         return found
 
     def count(self) -> int:
