@@ -11,6 +11,7 @@ from click.testing import CliRunner
 from sidecat.cli import sidecat
 from sidecat.errors import SidecatError
 from sidecat.jobs import finish
+from sidecat.maps.names import telling_words
 from sidecat.maps.page_map import make_map
 from sidecat.maps.ring import make_ring
 from sidecat.maps.schema import MapPage
@@ -46,6 +47,16 @@ def test_like_lies_near_like_in_regions_that_are_whole_and_named():
     assert {"Biology", "Cooking", "Tennis"} <= {region.name for region in found.regions}
     at = {word: grid.places()[[p.cell for p in found.pages if word in p.title]].mean(0) for word in SUBJECTS}
     assert min(["whales", "pasta", "tennis"], key=lambda word: np.linalg.norm(at[word] - at["owls"])) == "whales"
+
+
+def test_regions_of_foreign_titles_get_whole_words_that_say_something():
+    regions = [
+        ["Die Kuckucksuhr aus dem Schwarzwald", "Eine Kuckucksuhr aus dem Laden", "Holz aus dem Wald"],
+        ["Garden owls", "Barn owls", "Owls at night"],
+        ["汽车电池的寿命", "汽车电池的费用", "汽车电池多少钱"],
+    ]
+    words = finish(telling_words([[MapPage(title, "", "") for title in titles] for titles in regions]))
+    assert [next(iter(each)) for each in words] == ["Kuckucksuhr", "owls", "汽车电池"]
 
 
 def test_new_pages_move_no_others():

@@ -4,12 +4,16 @@ import math
 from collections import Counter, defaultdict
 from itertools import pairwise
 
+from sidecat.item import Item
+from sidecat.jobs import Steps
 from sidecat.maps.schema import MapPage
+from sidecat.model.foreign_words import UNSPACED
+from sidecat.model.language import language_of
 from sidecat.model.taxonomy import as_written, lineage
 from sidecat.search.phrases import stem_of, tokens_of
 from sidecat.urls import site_of
 
-_TITLES_READ = 250
+_TITLES_READ, _TITLES_TRIED = 250, 20
 _MOST_WORDS = 3
 # The share of a region's pages that a name must fit, and that the second of two topics must.
 _MOSTLY, _PARTLY = 0.55, 0.15
@@ -21,22 +25,40 @@ _TOO_COMMON = 0.45
 Stems = tuple[str, ...]
 
 
-def _phrases_of(page: MapPage) -> dict[Stems, str]:
+def _languages_of(pages: list[MapPage]) -> list[str]:
+    """Telling them takes longer than all the rest, so a few English titles speak for a region."""
+
+    def language(page: MapPage) -> str:
+        return language_of(Item(page.title, url=page.url)) or "en"
+
+    is_english = all(language(page) == "en" for page in pages[:: math.ceil(len(pages) / _TITLES_TRIED)])
+    return ["en" if is_english else language(page) for page in pages]
+
+
+def _phrases_of(page: MapPage, language: str) -> dict[Stems, str]:
     """Words and pairs of words. Many titles end in their site's name, which says nothing of the subject."""
     site = site_of(page.url)
 
     def stem(token: str) -> str:
-        is_idle = token.lower() in site if len(token) > 3 else token.islower() and len(token) < 3
-        return "" if is_idle else stem_of(token)
+        is_short = len(token) < 2 if UNSPACED.match(token) else token.islower() and len(token) < 3
+        is_idle = token.lower() in site if len(token) > 3 else is_short
+        return "" if is_idle else stem_of(token, language)
 
-    words = [(stem(token), token) for token in tokens_of(page.title)]
+    def pair(first: str, second: str) -> str:
+        return first + second if UNSPACED.match(first[-1]) and UNSPACED.match(second) else f"{first} {second}"
+
+    words = [(stem(token), token) for token in tokens_of(page.title, language)]
     phrases: dict[Stems, str] = {(one,): token for one, token in words if one}
-    return phrases | {(a, b): f"{first} {second}" for (a, first), (b, second) in pairwise(words) if a and b}
+    return phrases | {(a, b): pair(first, second) for (a, first), (b, second) in pairwise(words) if a and b}
 
 
-def telling_words(regions: list[list[MapPage]]) -> list[dict[str, float]]:
+def telling_words(regions: list[list[MapPage]]) -> Steps[list[dict[str, float]]]:
     """For each region: what is common in its titles and rare in the others', with the share of them that it is in."""
-    read = [list(map(_phrases_of, pages[:: math.ceil(len(pages) / _TITLES_READ)])) for pages in regions]
+    read = []
+    for pages in regions:
+        some = pages[:: math.ceil(len(pages) / _TITLES_READ)]
+        read.append(list(map(_phrases_of, some, _languages_of(some))))
+        yield None
     everywhere = Counter(stems for titles in read for phrases in titles for stems in phrases)
     most = max(_TOO_COMMON * sum(map(len, read)), 2)
     everywhere = Counter({stems: count for stems, count in everywhere.items() if count <= most})

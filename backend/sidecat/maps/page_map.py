@@ -52,9 +52,10 @@ def make_map(pages: list[MapPage], vectors: Matrix, left_out: int = 0) -> Steps[
         members.setdefault(region, []).append(page)
     order = sorted(members, key=lambda region: -sizes[region_of == region].sum())
     inside = [members[region] for region in order]
+    telling = yield from telling_words(inside)
     regions = [
         Region(name_of(own, words), list(words), _main_topic(own), np.flatnonzero(region_of == region).tolist())
-        for region, own, words in zip(order, inside, telling_words(inside), strict=True)
+        for region, own, words in zip(order, inside, telling, strict=True)
     ]
     return PageMap(grid.columns, grid.rows, regions, pages[::-1], left_out)
 
