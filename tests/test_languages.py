@@ -112,6 +112,12 @@ def test_labels_are_made_of_whole_words_that_say_something(language, text, telli
     assert [word for word in tokens_of(text, language) if stems_in(word, language)] == telling
 
 
+def test_a_russian_label_has_the_form_that_opens_a_title(app):
+    archery = ["Стрельба из лука для начинающих", "Блочный лук для стрельбы", "Секция стрельбы из лука в Москве"]
+    cooking = ["Маринованный лук: рецепт закуски", "Жареный лук: простой рецепт", "Печёный лук: рецепт в духовке"]
+    assert "Стрельба" in [group.label for group in sort(app, [*archery, *cooking], "лук").groups]
+
+
 def test_a_joined_particle_makes_no_other_word():
     assert stems_in("치료는 맹장염을", "ko") == stems_in("치료 맹장염", "ko")
 

@@ -16,6 +16,7 @@ _MOST_WORDS = 4
 # A phrase is cut off when the same word stands beside it this often.
 _CUT_OFF, _NAME_CUT_OFF, _LONE_NAME_CUT_OFF = 0.7, 0.6, 0.5
 _IN_PROSE = 3
+_WITH_CASES = ("ru", "pl")
 _NO_NOUN = re.compile(
     r"\w{2,}[^e]ed|\w{3,}(?:[^aimpf]ly|ous|ful|less|[^t]able|ible|[^s]ical|ish)|\w+(?:iest|gest|n't|'ll|'re)"
 )
@@ -40,6 +41,8 @@ class Phrase:
     results: set[int] = field(default_factory=set)
     titles: set[int] = field(default_factory=set)
     spellings: list[str] = field(default_factory=list)
+    # In a language with cases, those that open a clause, where a noun is mostly in the form that names it.
+    openings: list[str] = field(default_factory=list)
     # The words that carry it on, each with its side.
     neighbours: list[tuple[bool, str]] = field(default_factory=list)
     # How often it follows a word that verbs follow.
@@ -52,7 +55,7 @@ class Phrase:
     @cached_property
     def text(self) -> str:
         """As most results write it, but without shouting."""
-        counts = Counter(spelling.removesuffix("'s") for spelling in self.spellings)
+        counts = Counter(spelling.removesuffix("'s") for spelling in self.openings or self.spellings)
         text = _SPACE_IN_UNSPACED.sub(
             "", max(counts, key=lambda text: (len(text) < 5 or not text.isupper(), counts[text]))
         )
@@ -95,6 +98,8 @@ def whole_phrases(
             elif start > wording.title_length:
                 phrase.in_prose_as_name += tokens[start][0].isupper() and tokens[end - 1][0].isupper()
             phrase.spellings.append(" ".join(tokens[start:end]))
+            if wording.language in _WITH_CASES and not (start and tokens[start - 1][-1].isalnum()):
+                phrase.openings.append(phrase.spellings[-1])
             phrase.neighbours += _neighbours(wording, start, end, query)
             phrase.as_verb += start > 0 and tokens[start - 1].lower() in _BEFORE_A_VERB
             if end == wording.title_length and "|" in tokens[:start]:
