@@ -17,7 +17,7 @@ from sidecat.jobs import finish
 from sidecat.model.encoder import Encoder
 from sidecat.model.language import language_of
 from sidecat.model.model import Model
-from sidecat.pages.schema import Link, LinksRequest, Page
+from sidecat.pages.schema import Extract, Link, LinksRequest, Page
 from sidecat.search.phrases import stems_in, tokens_of
 from sidecat.search.schema import Result, SortRequest
 from sidecat.store.visits import Period
@@ -178,6 +178,14 @@ def test_a_foreign_bookmark_that_the_release_had_read_is_read_again(app, tmp_pat
     (second := Predictions(app.filer)).load(file)
     finish(second.read(pages))
     assert second.topic(pages[0]) == "Home/Cooking"
+
+
+def test_foreign_links_that_act_or_are_small_print_are_not_offered(app):
+    texts = ["Выйти", "Отписаться от рассылки", "ログアウト", "Sepete ekle", "前の記事", "Política de privacidad"]
+    texts += ["Выход в открытый космос", "Impressum richtig erstellen"]
+    links = [Link(f"https://daily.example/{number}", text, wanted=0.9) for number, text in enumerate(texts)]
+    answer = finish(app.assistant.assist(Extract(Page(title="Чёрная дыра"), links, False, ""), personal=False))
+    assert [link.text for link in answer.links] == texts[-2:]
 
 
 def test_of_many_links_only_a_shortlist_is_encoded_and_it_serves_page_and_reader(app, monkeypatch):

@@ -30,7 +30,17 @@ _ATTACHMENT = re.compile(
 _IN_WORDS = re.compile(
     r"(up|down) ?vote( [\d.k]+)?|vote (up|down|now|for this\b.*)|(sign|log) ?(out|off)( of .*)?|unsubscribe( .*)?"
     r"|(add|move|save) .{0,60}\bto (my |your |the )?(shopping )?(cart|bag|basket|wish ?list|favou?rites)"
-    r"|remove .{0,60}from (my |your )?(cart|bag|basket)|mark .{0,20}read",
+    r"|remove .{0,60}from (my |your )?(cart|bag|basket)|mark .{0,20}read"
+    # Signing out, unsubscribing and filling a cart in the other languages that the model reads.
+    r"|abmelden|ausloggen|(se )?déconne(xion|cter)|cerrar sesión|sair|terminar sessão|esci|disconnetti(ti)?|uitloggen"
+    r"|wyloguj( się)?|çıkış( yap)?|oturumu kapat|выйти( из аккаунта)?|выход|ログアウト|退出(登录)?|登出|로그아웃"
+    r"|تسجيل الخروج|(\w+ )?abbestellen|se dés(abonner|inscrire)( .*)?|darse de baja|cancelar (la )?suscripción"
+    r"|cancelar (a )?inscrição|disiscriviti|afmelden|uitschrijven|wypisz się( .*)?|abonelikten çık|отписаться( .*)?"
+    r"|配信(停止|解除)|退订|取消订阅|구독 ?취소|수신 ?거부|إلغاء الاشتراك"
+    r"|in den (warenkorb|einkaufswagen)( legen)?|ajouter au panier|(añadir|agregar) (al carrito|a la cesta)"
+    r"|adicionar ao carrinho|aggiungi al carrello|(toevoegen aan|in) winkel(wagen|mand(je)?)|(dodaj )?do koszyka"
+    r"|sepete ekle|(добавить )?в корзину|カートに(入れる|追加)|加入购物车|加入購物車|장바구니 ?담기"
+    r"|(أضف|إضافة) إلى السلة",
     re.I,
 )
 

@@ -10,7 +10,7 @@ from sidecat.item import Item
 from sidecat.links.actions import acts, is_attachment
 from sidecat.links.features import features_of
 from sidecat.links.link_filter import LISTED_WITHOUT_MARKUP, worth_of
-from sidecat.links.wording import telling_words
+from sidecat.links.wording import is_foreign_furniture, telling_words
 from sidecat.model.words import STOP_WORDS
 from sidecat.pages.schema import Link, Page
 from sidecat.urls import by_address
@@ -70,7 +70,8 @@ def _junk(page: Page, links: list[Link]) -> list[bool]:
         for index, worth in enumerate(worth_of(features, has_markup=False)):
             junk[index] |= links[index].wanted is None and worth < LISTED_WITHOUT_MARKUP
     return [
-        acts(link.url, name_of(link)) or (is_junk and not _is_an_entry(page, link))
+        acts(link.url, name_of(link))
+        or ((is_junk or is_foreign_furniture(name_of(link))) and not _is_an_entry(page, link))
         for is_junk, link in zip(junk, links, strict=True)
     ]
 

@@ -33,6 +33,20 @@ _POINTING_PHRASES = frozenset(
     了解更多, 阅读更多, 阅读全文, 查看更多, 查看详情, 更多, 详情, 点击这里, 閱讀更多, 더보기,
     더 보기, 자세히 보기, 더 알아보기, 여기, اقرأ المزيد, المزيد, اعرف المزيد, اضغط هنا, هنا""".split(",")  # noqa: SIM905
 )
+# A site's small print, signing in, and the page before. The link model knows these only in English.
+_FURNITURE = re.compile(
+    r"impressum|datenschutz(erklärung)?|agb|nutzungsbedingungen|anmelden|vorherige[rs]? (artikel|beitrag|seite)"
+    r"|mentions légales|politique de confidentialité|conditions générales.*|se connecter|(article|page) précédente?"
+    r"|aviso legal|política de (privacidade?|cookies)|términos y condiciones|iniciar sesión|termos de uso"
+    r"|(artículo|artigo|página|entrada) anterior|informativa (sulla )?privacy|accedi|(articolo|pagina) precedente"
+    r"|privacy(beleid|verklaring)|algemene voorwaarden|inloggen|vorige? (artikel|bericht|pagina)"
+    r"|polityka prywatności|regulamin|zaloguj( się)?|poprzedni (artykuł|wpis)"
+    r"|gizlilik politikası|kullanım (koşulları|şartları)|giriş yap|önceki (yazı|sayfa)"
+    r"|политика конфиденциальности|пользовательское соглашение|войти|предыдущая (статья|запись|страница)"
+    r"|プライバシーポリシー|利用規約|ログイン|前の(記事|ページ)|前へ|隐私政策|隱私權?政策|用户协议|登录|上一[篇页頁]"
+    r"|개인정보 ?처리방침|이용약관|로그인|이전 ?(글|페이지)|سياسة الخصوصية|شروط الاستخدام|تسجيل الدخول|المقال السابق",
+    re.I,
+)
 _TWO_UNSPACED = re.compile(UNSPACED.pattern * 2)
 _ADDRESS = re.compile(r"(view: )?(https?://|www\.).*|\S+\.\w+/\S+|\S*\d{4}[./]\d{4}\S*", re.I)
 
@@ -44,6 +58,10 @@ def spaced(text: str) -> str:
 
 def is_address(text: str) -> bool:
     return bool(_ADDRESS.fullmatch(text))
+
+
+def is_foreign_furniture(text: str) -> bool:
+    return bool(_FURNITURE.fullmatch(text.strip(" ‹«<←")))
 
 
 def telling_words(text: str) -> list[str]:
