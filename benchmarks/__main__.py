@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from benchmarks.measuring import instruction_set, print_table
+from benchmarks.versions import versions
 from sidecat import __version__
 from sidecat.model.model import shipped_model
 from tests.rig.user import OUTSIDE_DATA
@@ -25,6 +26,7 @@ if unknown := set(options.only) - set(names):
     parser.error(f"no benchmark is called {min(unknown)}; there are {', '.join(names)}")
 if not options.data.is_dir():
     parser.error(f"the benchmarks need the outside data, which is not in {options.data}; name its folder with DATA=")
+versions()  # A wrong BESIDE is refused now, and not after an hour.
 print_table(
     ["version", "encoder", "cores", "instruction set", "load at the start"],
     [[__version__, shipped_model().encoder.about.id, os.cpu_count(), instruction_set(), f"{os.getloadavg()[0]:.1f}"]],

@@ -1,8 +1,6 @@
-"""processor time beside stock MiniLM, and beside the `sidecat` command that BESIDE names, such as a release's"""
+"""processor time beside stock MiniLM, and beside the checkout that BESIDE names"""
 
-import os
 import resource
-import subprocess
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,8 +11,8 @@ import msgspec
 from benchmarks.links import cases
 from benchmarks.measuring import print_table, read_pages, request_for
 from benchmarks.speed import new_user, stock_encoder
+from benchmarks.versions import versions
 from sidecat.pages.schema import LinksRequest
-from tests.rig.user import COMMAND
 
 _PAGES = 3
 _LONG_PAGES, _LINKS = 8, 200
@@ -24,8 +22,8 @@ def _seconds(command: str, verb: str, requests: list[Any]) -> float:
     def spent() -> float:
         return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
-    with new_user() as user:
-        user.command, before = command, spent()
+    with new_user(command) as user:
+        before = spent()
         done = user.run(verb, "-", "--json", stdin=msgspec.json.Encoder().encode_lines(requests).decode())
         if done.returncode:
             raise RuntimeError(done.stderr)
@@ -75,6 +73,5 @@ def _rows(data: Path, commands: list[str]) -> Iterator[list[object]]:
 
 
 def run(data: Path) -> None:
-    commands = [COMMAND, *filter(None, [os.environ.get("BESIDE")])]
-    versions = [subprocess.check_output([command, "--version"], text=True).split()[-1] for command in commands[1:]]
-    print_table(["processor time", "this version", *versions], _rows(data, commands))
+    names, commands = [each.name for each in versions()], [each.command for each in versions()]
+    print_table(["processor time", *names], _rows(data, commands))

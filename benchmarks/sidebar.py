@@ -5,6 +5,7 @@ import statistics
 import time
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote_plus
@@ -13,6 +14,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.measuring import print_table
 from benchmarks.speed import new_user, searches
+from benchmarks.versions import versions
 from tests.rig.browser import Browser
 from tests.rig.chromium import Chromium
 from tests.rig.firefox import Firefox
@@ -76,10 +78,10 @@ def run(data: Path) -> None:
     tens = [search for search in searches(data, 10) if all(result["url"] for result in search["results"])]
     web, rows = Web(), []
     with sync_playwright() as playwright:
-        for launch in (partial(Chromium, playwright), Firefox):
-            with new_user() as user:
+        for launch, version in product((partial(Chromium, playwright), Firefox), versions()):
+            with new_user(version.command) as user:
                 user.ask("setup")
-                browser: Browser = launch(user, web)
+                browser: Browser = launch(user, web, version.extension)
                 try:
                     browser.await_first_run()
                     browser.close_other_tabs()
@@ -87,8 +89,9 @@ def run(data: Path) -> None:
                     at_once = list(_times(browser, tens[:_SEARCHES], late=False))
                     late = list(_times(browser, tens[_SEARCHES : 2 * _SEARCHES], late=True))
                     many = list(_times(browser, searches(data, 100)[-7:], late=True))
-                    rows.append([browser.name, *(f"{statistics.median(t):.0f} ms" for t in (at_once, late, many))])
-                    if isinstance(browser, Chromium):
+                    medians = (f"{statistics.median(times):.0f} ms" for times in (at_once, late, many))
+                    rows.append([f"{browser.name}, {version.name}", *medians])
+                    if isinstance(browser, Chromium) and version is versions()[0]:
                         print_table(["content script on real pages", "median", "most"], _script_cost(browser, data))
                 finally:
                     browser.close()

@@ -12,16 +12,16 @@ from typing import Any
 from benchmarks.measuring import milliseconds, print_table, read_pages
 from sidecat.launcher.daemon import Daemon
 from tests.rig.faults import megabytes
-from tests.rig.user import User
+from tests.rig.user import COMMAND, User
 
 STOCK_ENCODER = "Xenova/all-MiniLM-L6-v2"
 Result = dict[str, Any]
 
 
 @contextmanager
-def new_user() -> Iterator[User]:
+def new_user(command: str = COMMAND) -> Iterator[User]:
     with tempfile.TemporaryDirectory() as folder:
-        user = User(Path(folder))
+        user = User(Path(folder), command)
         try:
             yield user
         finally:
