@@ -17,7 +17,15 @@ from sidecat.store.visits import Row
 from tests.rig.user import REPOSITORY, User
 
 _PAGES, _SNIPPETS_A_PAGE = 50_000, 60
-_QUERIES = ["kestrel", "sourdough starter", "new", "how to bleed a radiator", "free online guide", "nothingatall"]
+_QUERIES = [
+    "kestrel",
+    "sourdough starter",
+    "new",
+    "how to bleed a radiator",
+    "free online guide",
+    "nothingatall",
+    "чёрная дыра",
+]
 _NOW = int(time.time())
 _ERASURES = {
     "a page": ("/v1/history/forget", {"url": "https://site9.example/9"}),

@@ -11,6 +11,7 @@ from sidecat.bookmarks.predictions import Predictions
 from sidecat.bookmarks.tree import Node
 from sidecat.item import Item
 from sidecat.jobs import finish
+from sidecat.store.spelling import Term
 from sidecat.store.visits import Period
 from tests.rig.articles import BAKING
 from tests.rig.results import CATS, TEAM
@@ -43,6 +44,7 @@ def test_the_database(user):
     assert topics_when_met_again(user) == [topic for _, topic in MET_AGAIN]
     app = App(user.home.folder)
     assert finish(app.history.search("bread", Period(), None))[0].url in {page["url"] for page in BAKING}
+    assert app.history.store.with_words([Term([BAKING[0]["title"].upper()], [])], 5)
     app.feedback_store.remove_corrections([LESSONS["corrections"][1]["id"]])
     assert topics_when_met_again(user)[0] == "Science/Biology", "the correction that it had overridden came back"
 

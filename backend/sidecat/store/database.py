@@ -7,7 +7,6 @@ from pathlib import Path
 
 from sidecat.errors import SidecatError
 from sidecat.store.migrations import MIGRATIONS
-from sidecat.store.spelling import folded
 
 
 class Database:
@@ -84,7 +83,6 @@ class Database:
             self.path.touch(mode=0o600)
             connection = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
             connection.row_factory = sqlite3.Row
-            connection.create_function("folded", 1, folded, deterministic=True)
             try:
                 # What is removed is overwritten; the rollback journal, unlike a write-ahead log, keeps no copy.
                 connection.execute("PRAGMA secure_delete = ON")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from sqlite3 import Connection
 
 from sidecat import urls
+from sidecat.store.spelling import searched
 
 
 def _run(connection: Connection, script: str) -> None:
@@ -120,6 +121,11 @@ def _doubt_vectors_of_foreign_texts(connection: Connection) -> None:
     )
 
 
+def _store_titles_as_they_are_searched(connection: Connection) -> None:
+    connection.create_function("searched", 2, searched)
+    _run(connection, "ALTER TABLE visits ADD COLUMN searched TEXT; UPDATE visits SET searched = searched(title, url)")
+
+
 MIGRATIONS: list[Callable[[Connection], None]] = [
     _add_feedback,
     _add_visits,
@@ -128,4 +134,5 @@ MIGRATIONS: list[Callable[[Connection], None]] = [
     _key_visits_anew,
     _remember_what_is_forgotten,
     _doubt_vectors_of_foreign_texts,
+    _store_titles_as_they_are_searched,
 ]

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from typing import NamedTuple
+from urllib.parse import unquote
 
 # Letters from which SQLite takes no accent. Each is indexed as its plain letters and a mark that SQLite skips, so that
 # a passage can be shown as it was written. Where several have the same plain letters, their marks differ.
@@ -42,10 +43,15 @@ def as_written(indexed: str) -> str:
 
 
 def folded(text: str) -> str:
-    """For comparing without regard to letter case or accents, in any script. Queries can call it too."""
+    """For comparing without regard to letter case or accents, in any script."""
     bare = _ACCENT.sub("", unicodedata.normalize("NFKD", text)).casefold()
     # Korean and kana are put together again.
     return bare if bare.isascii() else unicodedata.normalize("NFC", _ODD_LETTER.sub(_plain, bare))
+
+
+def searched(title: str, url: str) -> str:
+    """Stored with each page, since folding them all for every search is slow. So a change here needs a migration."""
+    return folded(f"{title} {unquote(url)}")
 
 
 def _plain(letter: re.Match[str]) -> str:

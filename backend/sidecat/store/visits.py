@@ -11,7 +11,7 @@ from sidecat.item import Item
 from sidecat.store import forgotten, words
 from sidecat.store.database import Database
 from sidecat.store.old_addresses import by_old_address
-from sidecat.store.spelling import Term, folded
+from sidecat.store.spelling import Term, folded, searched
 from sidecat.urls import by_address, is_same_site, site_of
 
 # Past this, the oldest make room.
@@ -30,13 +30,6 @@ _CORRECTED = """(
     LEFT JOIN (
         SELECT identity AS host, topic, MAX(id) FROM corrections WHERE facet = 'topic' AND whole_site GROUP BY host
     ) AS whole ON whole.host = visits.site
-)"""
-# SQLite's own lower() is several times faster, but knows only ASCII; dashes, quotes and Chinese need no more.
-# An identity has the address's escapes undone.
-_SEARCHED = """IIF(
-    length(title) < length(CAST(title AS BLOB)) AND title GLOB '*[\u00c0-\u1fff\uff10-\uff9f]*' OR instr(url, '%')
-        OR length(url) < length(CAST(url AS BLOB)),
-    folded(title || ' ' || identity), lower(title || ' ' || url)
 )"""
 # A page that is read again takes over the row that release 0.1.0 stored for it under a shorter address.
 _CLAIM_OLD_ROW = """UPDATE visits SET identity = :identity, old_identity = NULL WHERE id = COALESCE(
@@ -123,6 +116,7 @@ class VisitStore:
             "site",
             "url",
             "title",
+            "searched",
             "time",
             *StoredTopics._fields,
             *StoredVector._fields,
@@ -135,7 +129,19 @@ class VisitStore:
             connection.executemany(_CLAIM_OLD_ROW, [_claim(row) for row in rows])
             ids = [
                 connection.execute(
-                    statement, [by_address(url), site_of(url, None), url, title, time, *topics, *vector, source, lean]
+                    statement,
+                    [
+                        by_address(url),
+                        site_of(url),
+                        url,
+                        title,
+                        searched(title, url),
+                        time,
+                        *topics,
+                        *vector,
+                        source,
+                        lean,
+                    ],
                 ).fetchone()[0]
                 for url, title, time, topics, vector, source, lean, _ in rows
             ]
@@ -241,10 +247,8 @@ class VisitStore:
         """The newest pages whose title or address holds them all, and whether it has each whole, not only its stem."""
         wholes = [list(map(folded, term.spellings)) for term in terms]
         parts = [list(map(folded, term.stems or term.spellings)) for term in terms]
-        test = " AND ".join(f"({' OR '.join(['instr(text, ?)'] * len(each))})" for each in parts)
-        # The offset keeps SQLite from folding a row anew for each word.
-        query = f"""SELECT id, text FROM (SELECT id, {_SEARCHED} AS text FROM visits ORDER BY id DESC LIMIT -1 OFFSET 0)
-            WHERE {test or 0} LIMIT ?"""
+        test = " AND ".join(f"({' OR '.join(['instr(searched, ?)'] * len(each))})" for each in parts)
+        query = f"SELECT id, searched FROM visits WHERE {test or 0} ORDER BY id DESC LIMIT ?"
         rows = self.database.read(query, *(part for each in parts for part in each), most)
         return {id_: all(any(word in text for word in each) for each in wholes) for id_, text in rows}
 
