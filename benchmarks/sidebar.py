@@ -3,7 +3,7 @@
 import json
 import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -19,6 +19,7 @@ from tests.rig.browser import Browser
 from tests.rig.chromium import Chromium
 from tests.rig.firefox import Firefox
 from tests.rig.results import result_blocks, result_page
+from tests.rig.user import User
 from tests.rig.waiting import until
 from tests.rig.web import Web
 
@@ -78,10 +79,11 @@ def run(data: Path) -> None:
     tens = [search for search in searches(data, 10) if all(result["url"] for result in search["results"])]
     web, rows = Web(), []
     with sync_playwright() as playwright:
-        for launch, version in product((partial(Chromium, playwright), Firefox), versions()):
+        launchers: list[Callable[[User, Web, Path], Browser]] = [partial(Chromium, playwright), Firefox]
+        for launch, version in product(launchers, versions()):
             with new_user(version.command) as user:
                 user.ask("setup")
-                browser: Browser = launch(user, web, version.extension)
+                browser = launch(user, web, version.extension)
                 try:
                     browser.await_first_run()
                     browser.close_other_tabs()
