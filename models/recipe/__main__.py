@@ -10,7 +10,7 @@ parser = argparse.ArgumentParser(prog="recipe", description=__doc__)
 parser.add_argument("--data", type=Path, help="the outside data: a folder that holds train/")
 parser.add_argument("--out", type=Path, default=MODELS / "shipped")
 parser.add_argument("--cache", type=Path, default=MODELS.parent / "build" / "model")
-parser.add_argument("--effort", type=float, default=1, help="how long the two pupils learn")
+parser.add_argument("--effort", type=float, default=1, help="how long the multilingual encoder learns")
 parser.add_argument("only", nargs="*", help=f"any of {', '.join(STAGES)}")
 options = parser.parse_args()
 if options.data and not (options.data / "train").is_dir():

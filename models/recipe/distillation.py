@@ -1,4 +1,4 @@
-"""Teaching a pupil the student's features, so that all share heads and stored vectors."""
+"""Teaching the multilingual encoder, the pupil, the student's features, so that both share heads and stored vectors."""
 
 import random
 from functools import lru_cache
@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 import torch
 from tokenizers import Tokenizer
-from torch import nn
 from torch.nn.functional import cosine_similarity, normalize
 
 from recipe.batches import DEVICE, Tokens, on_device, padded
 from recipe.hierarchy import hierarchical_loss, labels
 from recipe.lessons import Lesson, Lessons
+from recipe.multilingual import Multilingual
 from recipe.optimising import optimise
-from recipe.pupil import Pupil
 from recipe.rows import Row
 from recipe.student import Student, english_tokenizer
 
@@ -49,6 +48,9 @@ class Course:
         block, place = divmod(step, _STEPS_A_BLOCK)
         return self._block(block)[place]
 
+    def sample(self) -> Tokens:
+        return padded(_ids(self._tokenizer, [lesson.shown for lesson in self._drawn(-1)]), self._pad_id)
+
     def _drawn(self, block: int) -> list[Lesson]:
         chance = random.Random(block)
         return [self._lessons(chance) for _ in range(_TEXTS_A_BLOCK)]
@@ -74,7 +76,7 @@ def _wanted(student: Student, batch: Batch) -> torch.Tensor:
     return student.features(student.pooled(*on_device(batch.english)))
 
 
-def _loss(pupil: Pupil, student: Student, batch: Batch) -> torch.Tensor:
+def _loss(pupil: Multilingual, student: Student, batch: Batch) -> torch.Tensor:
     wanted, features = _wanted(student, batch), pupil(*on_device(batch.shown))
     given = batch.topics.to(DEVICE, non_blocking=True)
     topics = student.classifiers(wanted).softmax(1).lerp(given, _TRUST_IN_LABEL * given.sum(1, keepdim=True))
@@ -86,11 +88,8 @@ def _loss(pupil: Pupil, student: Student, batch: Batch) -> torch.Tensor:
 
 
 @torch.no_grad()  # type: ignore[untyped-decorator]
-def fit_map(pupil: Pupil, student: Student, course: Course) -> None:
+def _fit_map(pupil: Multilingual, student: Student, batches: list[Batch]) -> None:
     """A map to the features that already works keeps the first steps from wrecking what the encoder knows."""
-    batches = [course[step] for step in range(_STEPS_FOR_FIRST_MAP)]
-    pupil.to(DEVICE)
-    student.to(DEVICE)
     pooled = torch.cat([pupil.pooled(*on_device(batch.shown)) for batch in batches])
     pupil.centre.copy_(pooled.mean(0))
     inputs, wanted = normalize(pooled - pupil.centre), torch.cat([_wanted(student, batch) for batch in batches])
@@ -99,11 +98,11 @@ def fit_map(pupil: Pupil, student: Student, course: Course) -> None:
     pupil.to_features.bias.copy_(wanted.mean(0))
 
 
-def distil(
-    pupil: Pupil, student: Student, course: Course, rates: list[tuple[nn.Module, float]], checkpoint: Path
-) -> None:
+def distil(pupil: Multilingual, student: Student, course: Course, rate: float, checkpoint: Path) -> None:
     pupil.to(DEVICE)
     student.to(DEVICE).requires_grad_(False)
-    optimise(pupil, rates, course, lambda batch: _loss(pupil, student, batch), checkpoint)
+    if not checkpoint.exists():
+        _fit_map(pupil, student, [course[step] for step in range(_STEPS_FOR_FIRST_MAP)])
+    optimise(pupil, [(pupil, rate)], course, lambda batch: _loss(pupil, student, batch), checkpoint)
     pupil.cpu()
     student.cpu()

@@ -14,7 +14,7 @@ from onnxruntime.quantization import quantize_dynamic
 from tokenizers import Tokenizer
 
 from recipe.graph import FUSED, Graph
-from recipe.pupil import Pupil
+from recipe.multilingual import Multilingual
 from recipe.student import Student
 from sidecat.model.description import Description, EncoderDescription
 from sidecat.model.encoder import Encoder
@@ -38,7 +38,7 @@ def _network(graph: Graph) -> Any:
 
 
 def write_encoder(
-    trained: Student | Pupil, student: Student, tokenizer: Tokenizer, about: EncoderDescription, folder: Path
+    trained: Student | Multilingual, student: Student, tokenizer: Tokenizer, about: EncoderDescription, folder: Path
 ) -> Encoder:
     folder.mkdir(parents=True, exist_ok=True)
     graph = Graph()

@@ -26,12 +26,6 @@ class Graph:
         self.nodes.append(helper.make_node(kind, list(map(self._name_of, inputs)), [output], output, **attributes))
         return output
 
-    def ops(self, kind: str, count: int, *inputs: Any, **attributes: Any) -> list[str]:
-        """An operator with `count` outputs."""
-        first = self.op(kind, *inputs, **attributes)
-        self.nodes[-1].output.extend(f"{first}.{number}" for number in range(1, count))
-        return list(self.nodes[-1].output)
-
     def linear(self, states: str, layer: Any) -> str:
         return self.op("Add", self.op("MatMul", states, layer.weight.T), layer.bias)
 
@@ -48,27 +42,20 @@ class Graph:
         used = self.op("Slice", places, torch.tensor([0]), self.op("Shape", "ids", start=1))
         return self.norm(self.op("Add", states, used), embeddings.LayerNorm)
 
-    def attention(self, states: str, layer: Any, bias: str = "") -> str:
-        """`bias` is added to the scores."""
+    def attention(self, states: str, layer: Any) -> str:
         attention = layer.attention.self
-        parts, heads = (attention.query, attention.key, attention.value), attention.num_attention_heads
-        weight, offset = torch.cat([part.weight for part in parts]).T, torch.cat([part.bias for part in parts])
-        if not bias:
-            return self.op("Attention", states, weight, offset, domain=FUSED, num_heads=heads)
-        # The int8 form of that operator takes no bias.
-        projected = self.ops(
-            "Split", 3, self.op("Add", self.op("MatMul", states, weight), offset), axis=2, num_outputs=3
-        )
-        return self.op("MultiHeadAttention", *projected, "", "", bias, domain=FUSED, num_heads=heads)
+        parts = (attention.query, attention.key, attention.value)
+        weight, bias = torch.cat([part.weight for part in parts]).T, torch.cat([part.bias for part in parts])
+        return self.op("Attention", states, weight, bias, domain=FUSED, num_heads=attention.num_attention_heads)
 
-    def attended(self, states: str, mixed: str, layer: Any) -> str:
-        return self.op("Add", self.linear(mixed, layer.attention.output.dense), states)
-
-    def fed_forward(self, states: str, layer: Any) -> str:
-        states = self.norm(states, layer.attention.output.LayerNorm)
+    def after_attention(self, states: str, mixed: str, layer: Any) -> str:
+        states = self._add_and_norm(states, mixed, layer.attention.output)
         wide = self.op("MatMul", states, layer.intermediate.dense.weight.T)
         wide = self.op("BiasGelu", wide, layer.intermediate.dense.bias, domain=FUSED)
-        return self.norm(self.op("Add", self.linear(wide, layer.output.dense), states), layer.output.LayerNorm)
+        return self._add_and_norm(states, wide, layer.output)
 
     def layer(self, states: str, layer: Any) -> str:
-        return self.fed_forward(self.attended(states, self.attention(states, layer), layer), layer)
+        return self.after_attention(states, self.attention(states, layer), layer)
+
+    def _add_and_norm(self, states: str, change: str, block: Any) -> str:
+        return self.norm(self.op("Add", self.linear(change, block.dense), states), block.LayerNorm)

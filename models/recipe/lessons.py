@@ -1,4 +1,4 @@
-"""The texts that the pupils learn from, varied so that they are not learned by heart."""
+"""The texts that the multilingual encoder learns from, varied so that it does not learn them by heart."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -10,13 +10,12 @@ from recipe.switching import Switcher
 
 _SHARE_SPLICED, _SHARE_REWORDED = 0.25, 0.3
 _SHARE_OF_TRANSLATIONS, _SHARE_SWITCHED = 0.12, 0.9
-_SHARE_OF_ANY_LENGTH = 0.25
 
 
 class Lesson(NamedTuple):
     # What the student reads.
     english: Row
-    # What the pupil reads.
+    # What the multilingual encoder reads.
     shown: Row
 
 
@@ -59,17 +58,6 @@ class InEnglish:
             chance.choice(self.neighbours.get(word.lower(), [word])) if chance.random() < 0.3 else word
             for word in text.split()
         )
-
-
-@dataclass
-class MostlyLong:
-    """Real results are longer than most training texts, and it is long texts that lose by merging."""
-
-    lessons: Lessons
-
-    def __call__(self, chance: random.Random) -> Lesson:
-        drawn = [self.lessons(chance) for _ in range(1 if chance.random() < _SHARE_OF_ANY_LENGTH else 3)]
-        return max(drawn, key=lambda lesson: len(lesson.english.text))
 
 
 @dataclass

@@ -10,13 +10,12 @@ from msgspec.structs import replace
 
 from recipe.caching import cached_vectors
 from recipe.dictionary import dictionary
-from recipe.distillation import Course, distil, fit_map
-from recipe.english import English
+from recipe.distillation import Course, distil
 from recipe.export import write_description, write_encoder, write_topic_weights, write_word_vectors
 from recipe.fitting import cases_and_rest, fit_filing, fit_likeness
 from recipe.hierarchy import TAXONOMY
 from recipe.kinds import write_kinds
-from recipe.lessons import InEnglish, InOtherLanguages, MostlyLong
+from recipe.lessons import InEnglish, InOtherLanguages
 from recipe.lexicon import write_lexicon
 from recipe.markup import write_markup_models
 from recipe.multilingual import Multilingual
@@ -38,7 +37,7 @@ from sidecat.model.language import COMMON_LANGUAGES
 from sidecat.model.model import Model
 from sidecat.model.text import text_of
 
-_MERGING_TEXTS, _MULTILINGUAL_TEXTS = 128_000, 81_920
+_MULTILINGUAL_TEXTS = 81_920
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ class Folders:
     data: Path | None
     out: Path
     cache: Path
-    # How long the pupils learn, as a multiple of how long the shipped ones did.
+    # How long the multilingual encoder learns, as a multiple of how long the shipped one did.
     effort: float = 1
 
     def encoder(self) -> Encoder:
@@ -76,10 +75,6 @@ class Folders:
         """The examples that may be trained on."""
         return cases_and_rest(written_rows(), self.data)[1]
 
-    def lessons(self, student: Student) -> InEnglish:
-        written, unlabelled = self.written(), unlabelled_rows(self.data) if self.data else []
-        return InEnglish(2 * written + query_rows(written) + unlabelled, neighbours(student, english_tokenizer()))
-
 
 def lexicon(folders: Folders) -> None:
     write_lexicon(folders.out)
@@ -105,16 +100,6 @@ def english(folders: Folders) -> None:
     write_word_vectors(encoder, tokenizer, folders.out)
 
 
-def merging(folders: Folders) -> None:
-    """The whole student is replaced by one that does less than half the arithmetic."""
-    trained, tokenizer, about = folders.student(), english_tokenizer(), folders.encoder().about
-    pupil = English(trained)
-    course = Course(MostlyLong(folders.lessons(trained)), tokenizer, 0, int(_MERGING_TEXTS * folders.effort))
-    rates = [(pupil.layers, 1e-4), (pupil.to_features, 1e-4), (pupil.merges, 1e-3)]
-    distil(pupil, trained, course, rates, checkpoint_for(folders.cache, "merging", about.id, len(course)))
-    write_encoder(pupil, trained, tokenizer, about, folders.out / "encoders" / "english")
-
-
 def thresholds(folders: Folders) -> None:
     cases, written = cases_and_rest(written_rows(), folders.data)
     likeness = fit_likeness(folders.encoding([row.text for row in written]).vectors)
@@ -128,13 +113,13 @@ def thresholds(folders: Folders) -> None:
 def multilingual(folders: Folders) -> None:
     trained, vocabulary, about = folders.student(), Vocabulary(), folders.encoder().about
     switchers = [Switcher(language, dictionary(language, folders.cache)) for language in COMMON_LANGUAGES]
-    lessons = InOtherLanguages(folders.lessons(trained), switchers, translations())
+    written, unlabelled = folders.written(), unlabelled_rows(folders.data) if folders.data else []
+    in_english = InEnglish(2 * written + query_rows(written) + unlabelled, neighbours(trained, english_tokenizer()))
+    lessons = InOtherLanguages(in_english, switchers, translations())
     pupil = Multilingual(trained, torch.from_numpy(vocabulary.kept))
     texts = int(_MULTILINGUAL_TEXTS * folders.effort)
     course = Course(lessons, vocabulary.tokenizer, pupil.embeddings.padding_idx, texts)
-    if not (checkpoint := checkpoint_for(folders.cache, "multilingual", about.id, len(course))).exists():
-        fit_map(pupil, trained, course)
-    distil(pupil, trained, course, [(pupil, 2e-4)], checkpoint)
+    distil(pupil, trained, course, 2e-4, checkpoint_for(folders.cache, "multilingual", about.id, len(course)))
     # Its vectors are noisier, so results about one thing lie further apart.
     likeness = replace(about.likeness, context=round(about.likeness.context / 2, 2))
     about = replace(about, languages=list(COMMON_LANGUAGES), likeness=likeness)
@@ -154,6 +139,4 @@ def markup(folders: Folders) -> None:
         write_markup_models(folders.data, folders.out)
 
 
-STAGES = {
-    stage.__name__: stage for stage in (lexicon, english, merging, thresholds, multilingual, kinds, senses, markup)
-}
+STAGES = {stage.__name__: stage for stage in (lexicon, english, thresholds, multilingual, kinds, senses, markup)}
