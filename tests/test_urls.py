@@ -33,3 +33,9 @@ def test_a_site_holds_its_subdomains_but_a_public_suffix_holds_no_sites():
 def test_registrable_domains():
     hosts = ["news.bbc.co.uk", "a.ann.github.io", "gov.uk", "10.1.2.3", "stack overflow", ""]
     assert list(map(urls.registrable_domain, hosts)) == ["bbc.co.uk", "ann.github.io", *hosts[2:]]
+
+
+def test_a_suffix_is_known_in_punycode():
+    host = urls.site_of("https://shop.例子.公司.cn/")
+    assert urls.registrable_domain(host) == host.removeprefix("shop.")
+    assert urls.is_public_suffix(urls.site_of("公司.cn"))

@@ -1,7 +1,9 @@
 """The one object that a command or the daemon opens."""
 
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sidecat.errors import SidecatError
 from sidecat.filing.explain import explain
@@ -14,12 +16,14 @@ from sidecat.jobs import Steps
 from sidecat.launcher.home import Home
 from sidecat.model.model import Model
 from sidecat.model.shelf import Shelf
-from sidecat.pages.assistant import Assistant
 from sidecat.search.schema import SortAnswer, SortRequest
 from sidecat.search.sorting import sort
 from sidecat.store.database import Database
 from sidecat.store.feedback import FeedbackStore
 from sidecat.store.visits import VisitStore
+
+if TYPE_CHECKING:
+    from sidecat.pages.assistant import Assistant
 
 
 class App:
@@ -32,11 +36,16 @@ class App:
         self.feedback_store = FeedbackStore(self.database)
         self.filer, self.teaching = Filer(self.model, self.feedback_store), Teaching(self.feedback_store, self.model)
         self.history = History(self.model, VisitStore(self.database))
-        self.assistant = Assistant(self.filer, self.history)
         with suppress(SidecatError):  # Whatever is asked next reports a database that cannot be used.
             self.teaching.set_own_topics_apart()
             # It needs no encoder, so the very first answer after a change of model has these topics.
             self.history.store.restore_first_hand(self.model.topics.id)
+
+    @cached_property
+    def assistant(self) -> "Assistant":
+        from sidecat.pages.assistant import Assistant  # Slow to import, and a search has no need of it.
+
+        return Assistant(self.filer, self.history)
 
     def sort(self, request: SortRequest) -> Steps[SortAnswer]:
         return sort(self.filer, request)

@@ -59,20 +59,24 @@ def is_within(host: str, site: str) -> bool:
 
 def is_public_suffix(site: str) -> bool:
     """co.uk and gov.uk are. A company's domain is not, even if it hands out subdomains, as blogspot.com does."""
-    return _suffixes(only_icann=True).is_public(site)
+    return _suffixes(site, only_icann=True).is_public(site)
 
 
 def registrable_domain(host: str) -> str:
     """bbc.co.uk for news.bbc.co.uk, and ann.github.io for itself. A name or a numeric host comes back as it is."""
-    return host if host[-1:].isdigit() else _suffixes(only_icann=False).privatesuffix(host) or host
+    return host if host[-1:].isdigit() else _suffixes(host, only_icann=False).privatesuffix(host) or host
+
+
+def _suffixes(host: str, only_icann: bool) -> "PublicSuffixList":
+    return _suffix_list(only_icann, in_punycode="xn--" in host)
 
 
 @cache
-def _suffixes(only_icann: bool) -> "PublicSuffixList":
-    """Reading the list, which comes with the package, takes most of a tenth of a second."""
+def _suffix_list(only_icann: bool, in_punycode: bool) -> "PublicSuffixList":
+    """The list comes with the package. Spelling it in punycode too takes several times as long as reading it."""
     from publicsuffixlist import PublicSuffixList
 
-    return PublicSuffixList(only_icann=only_icann)
+    return PublicSuffixList(only_icann=only_icann, accept_encoded_idn=in_punycode)
 
 
 def by_address(url: str) -> str:
