@@ -8,6 +8,7 @@ import signal
 import socket
 import stat
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -16,6 +17,7 @@ from sidecat.launcher import daemon as launcher
 from sidecat.server.guard import MOST_BODY_BYTES
 from tests.rig.results import CATS, JAGUAR
 from tests.rig.user import COMMAND, User
+from tests.rig.versions import daemon_of_version
 from tests.rig.waiting import until
 
 SEARCH = {"query": "jaguar", "results": JAGUAR}
@@ -132,6 +134,17 @@ def test_starts_at_once_give_one_daemon(user):
         assert len({answer["pid"] for answer in threads.map(user.ask, ["start"] * 4)}) == 1
     second = user.run("serve")
     assert (second.returncode, "already running" in second.stderr) == (3, True)
+
+
+@pytest.mark.parametrize("seconds_apart", [0.001, 0.002, 0.004])
+def test_starts_at_once_replace_an_older_daemon_once(user, seconds_apart):
+    def start(place):
+        time.sleep(place * seconds_apart)
+        return user.start()
+
+    with daemon_of_version(user, "0.0.1"), ThreadPoolExecutor(8) as threads:
+        (started,) = set(threads.map(start, range(8)))
+        assert started.is_ours and launcher.find(user.home) == started
 
 
 def test_a_stale_or_broken_daemon_file_is_handled_and_no_stranger_is_signalled(user):

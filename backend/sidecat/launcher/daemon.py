@@ -10,8 +10,8 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,6 +26,7 @@ HUNG = "Sidecat's daemon is running, but does not answer. `sidecat stop` ends it
 # The first start after an install compiles every module, and an antivirus program may scan each one.
 _PATIENCE_SECONDS = 60
 _GREETING_SECONDS = 5
+_SECONDS_BETWEEN_LOOKS = 0.015
 _NEARLY_FULL_BYTES = 1 << 20
 
 
@@ -102,10 +103,39 @@ def command_line(home: Home, *arguments: str) -> list[str]:
 
 def start(home: Home, *serve_options: str) -> Daemon:
     """The running daemon of this installation, started if need be."""
+    if (running := find(home)) and running.is_ours:
+        return running
+    with _taking_turns(home):
+        return _start(home, serve_options)
+
+
+def stop(home: Home) -> bool:
+    """Whether there was a daemon to stop."""
+    if not home.folder.is_dir():
+        return False
+    with _taking_turns(home):
+        return _stop(home)
+
+
+@contextmanager
+def _taking_turns(home: Home) -> Iterator[None]:
+    """A browser runs several hosts at once. Each would stop the same old daemon, or wait for the new one to go."""
+    from filelock import FileLock, Timeout  # Slow to import, and seldom needed.
+
+    home.create()
+    try:
+        turn = FileLock(home.launcher_lock_file).acquire(_PATIENCE_SECONDS, _SECONDS_BETWEEN_LOOKS)
+    except Timeout:
+        raise SidecatError("Another `sidecat` is starting or stopping the daemon, and has not finished.") from None
+    with turn:
+        yield
+
+
+def _start(home: Home, serve_options: tuple[str, ...]) -> Daemon:
     if running := find(home):
         if running.is_ours:
             return running
-        stop(home)
+        _stop(home)
     elif hung_pid(home):
         raise SidecatError(HUNG)
     child = _spawn(home, serve_options)
@@ -126,10 +156,11 @@ def start(home: Home, *serve_options: str) -> Daemon:
     return running
 
 
-def stop(home: Home) -> bool:
-    """Whether there was a daemon to stop. Only a hung one is signalled: a noted pid may be another program's by now."""
+def _stop(home: Home) -> bool:
+    """Only a hung daemon is signalled: a noted pid may be another program's by now."""
     if running := find(home):
-        running.call("POST", "/v1/stop")
+        with suppress(ConnectionError):  # It was on its way out.
+            running.call("POST", "/v1/stop")
     elif pid := hung_pid(home):
         os.kill(pid, signal.SIGTERM if sys.platform == "win32" else signal.SIGKILL)
     else:
@@ -139,7 +170,6 @@ def stop(home: Home) -> bool:
 
 
 def _spawn(home: Home, serve_options: tuple[str, ...]) -> subprocess.Popen[bytes]:
-    home.create()
     with home.log_file.open("wb") as log:
 
         def spawn(flags: int = 0) -> subprocess.Popen[bytes]:
@@ -164,7 +194,7 @@ def _spawn(home: Home, serve_options: tuple[str, ...]) -> subprocess.Popen[bytes
 
 
 def _is_locked(home: Home) -> bool:
-    from filelock import FileLock, Timeout  # Slow to import, and seldom needed.
+    from filelock import FileLock, Timeout
 
     try:
         with FileLock(home.lock_file, blocking=False):
@@ -178,4 +208,4 @@ def _wait_until(condition: Callable[[], bool], complaint: str) -> None:
     while not condition():
         if time.monotonic() > deadline:
             raise SidecatError(complaint)
-        time.sleep(0.015)
+        time.sleep(_SECONDS_BETWEEN_LOOKS)

@@ -39,6 +39,10 @@ class Home:
         return self.folder / "daemon.lock"
 
     @property
+    def launcher_lock_file(self) -> Path:
+        return self.folder / "launcher.lock"
+
+    @property
     def database(self) -> Path:
         return self.folder / "sidecat.db"
 
