@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from tokenizers import Tokenizer
 
 from sidecat.app import App
 from sidecat.bookmarks.predictions import Predictions
@@ -14,16 +15,20 @@ from sidecat.bookmarks.tree import Node
 from sidecat.filing.explain import explain
 from sidecat.item import Item
 from sidecat.jobs import finish
-from sidecat.model.encoder import Encoder
+from sidecat.model.encoder import Encoder, Network
 from sidecat.model.language import language_of
 from sidecat.model.model import Model
+from sidecat.model.tokens import token_reader
 from sidecat.pages.schema import Extract, Link, LinksRequest, Page
 from sidecat.search.phrases import stems_in, tokens_of
 from sidecat.search.schema import Result, SortRequest
 from sidecat.store.visits import Period
+from tests.rig.faults import megabytes
 from tests.rig.results import CATS
+from tests.rig.user import REPOSITORY
 from tests.rig.waiting import until
 
+TRANSLATIONS = REPOSITORY / "models" / "translations"
 RELEASED = Path(__file__).with_name("released")
 # How to bake an apple cake.
 CAKE = {
@@ -148,6 +153,30 @@ def test_an_encoder_is_loaded_when_needed_and_let_go_when_idle(model, tmp_path):
     before = hasty.encode(["owls"], remember=False).vectors
     until(lambda: not hasty.is_loaded)
     assert (hasty.encode(["owls"]).vectors == before).all()
+
+
+def test_the_multilingual_tokens_are_those_of_the_whole_vocabulary(model):
+    described = (model.encoders[1].folder / "tokenizer.json").read_text("utf-8")
+    ids_of, whole = token_reader(described), Tokenizer.from_str(described)
+    texts = [line for path in TRANSLATIONS.glob("*.tsv") for line in path.read_text("utf-8").splitlines()[:40]]
+    texts += ["", " ", "<s>", "ሰላም ዓለም abc𠀀𠀁x", "猫" * 600, "a " * 300]
+    assert len(texts) > 500
+    assert list(map(ids_of, texts)) == [whole.encode(text).ids for text in texts]
+
+
+def test_a_mapped_network_is_the_one_that_own_models_copy(model):
+    for encoder in model.encoders:
+        tokenizer = (encoder.folder / "tokenizer.json").read_text("utf-8")
+        whole = Network((encoder.folder / "network.onnx").read_bytes(), tokenizer, ["vector"])
+        assert (encoder.encode(["Jaguar 2024"], remember=False).vectors == whole.run(["Jaguar 2024"])).all()
+
+
+def test_a_foreign_result_keeps_an_english_users_daemon_under_250_mb(user):
+    daemon = user.start()
+    results = [*CATS, {"title": "Der Jaguar ist die größte Katze Amerikas und lebt im Regenwald"}]
+    last = daemon.call("POST", "/v1/sort", {"query": "jaguar", "results": results})["results"][-1]
+    assert (last["language"], last["best"]["path"].partition("/")[0]) == ("de", "Science")
+    assert megabytes(daemon, "VmHWM") < 250
 
 
 def test_foreign_pages_and_corrections_that_the_release_stored_are_read_again(tmp_path):

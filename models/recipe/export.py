@@ -10,6 +10,7 @@ import numpy as np
 import onnx
 import torch
 from onnx import TensorProto, helper
+from onnx.external_data_helper import set_external_data
 from onnxruntime.quantization import quantize_dynamic
 from tokenizers import Tokenizer
 
@@ -37,6 +38,17 @@ def _network(graph: Graph) -> Any:
     )
 
 
+def write_mapped_network(folder: Path) -> None:
+    """The same graph, but its int8 matrices are places in network.onnx. So they are mapped, not read and copied."""
+    whole = (folder / "network.onnx").read_bytes()
+    network = onnx.load_from_string(whole)
+    for weight in network.graph.initializer:
+        if weight.data_type == TensorProto.INT8 and len(weight.dims) == 2:
+            set_external_data(weight, "network.onnx", whole.index(weight.raw_data), len(weight.raw_data))
+            weight.ClearField("raw_data")
+    (folder / "mapped.onnx").write_bytes(network.SerializeToString())
+
+
 def write_encoder(
     trained: Student | Multilingual, student: Student, tokenizer: Tokenizer, about: EncoderDescription, folder: Path
 ) -> Encoder:
@@ -54,7 +66,10 @@ def write_encoder(
             reduce_range=True,  # Full-range weights overflow on processors without VNNI.
             extra_options={"DefaultTensorType": TensorProto.FLOAT, "MatMulConstBOnly": True},
         )
+        # A running daemon may have mapped the old file, and must keep it.
+        (folder / "network.onnx").unlink(missing_ok=True)
         (folder / "network.onnx").write_bytes(Path(scratch, "int8.onnx").read_bytes())
+    write_mapped_network(folder)
     tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
     write_description(about, folder / "encoder.json")
     return Encoder(folder)

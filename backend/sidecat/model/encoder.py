@@ -13,12 +13,13 @@ from typing import NamedTuple
 
 import numpy as np
 import onnxruntime
-from tokenizers import Tokenizer
 
 from sidecat.model.description import EncoderDescription, loading, read_description
 from sidecat.model.taxonomy import Matrix
+from sidecat.model.tokens import token_reader
 
-_MOST_REMEMBERED = 5000
+# More than the largest search.
+_MOST_REMEMBERED = 2500
 _IDLE_SECONDS = 300
 _THREADS = ThreadPoolExecutor(min(os.cpu_count() or 1, 4), "encoder")
 
@@ -32,18 +33,28 @@ class Encoding(NamedTuple):
     features: Matrix
 
 
+def _give_back_memory() -> None:
+    """glibc keeps what is freed unless it is told otherwise."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
+
+
 class Network:
     """A transformer on onnxruntime."""
 
     def __init__(self, graph: Path | bytes, tokenizer: str, outputs: list[str]) -> None:
+        self._ids_of = token_reader(tokenizer)
         options = onnxruntime.SessionOptions()
         # A thread for each text beats many threads on one batch, above all when another core is busy.
         options.intra_op_num_threads = 1
+        # Both hold on to memory for each length of text.
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
         # The fused operator is ten times slower than the two that it replaces.
         self._session = onnxruntime.InferenceSession(
             graph, options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
         )
-        self._tokenizer, self._outputs = Tokenizer.from_str(tokenizer), outputs
+        self._outputs = outputs
+        _give_back_memory()
 
     def run(self, texts: list[str]) -> list[Matrix]:
         """For each text, the outputs end to end."""
@@ -51,7 +62,7 @@ class Network:
 
     def _run_one(self, text: str) -> Matrix:
         """One text a run: nothing is padded, and int8 rounding cannot depend on a text's neighbours."""
-        ids = np.array([self._tokenizer.encode(text).ids], np.int32)
+        ids = np.array([self._ids_of(text)], np.int32)
         row: Matrix = np.concatenate(self._session.run(self._outputs, {"ids": ids}), axis=None)
         return row
 
@@ -75,7 +86,7 @@ class Encoder:
         if not (network := self._network):
             with loading(self.folder):
                 tokenizer = (self.folder / "tokenizer.json").read_text("utf-8")
-                network = self._network = Network(self.folder / "network.onnx", tokenizer, ["vector", "features"])
+                network = self._network = Network(self.folder / "mapped.onnx", tokenizer, ["vector", "features"])
             threading.Thread(target=self._unload_when_idle, name="unloading", daemon=True).start()
         return network
 
@@ -83,9 +94,7 @@ class Encoder:
         while (left := self._needed_until - time.monotonic()) > 0:
             time.sleep(left)
         self._network = None
-        # glibc keeps what is freed unless it is told otherwise.
-        if platform.libc_ver()[0] == "glibc":
-            ctypes.CDLL(None).malloc_trim(0)
+        _give_back_memory()
 
     def encode(self, texts: list[str], remember: bool = True) -> Encoding:
         # Keyed by digest, so that the texts themselves do not linger in memory.
