@@ -4,16 +4,19 @@ import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-import msgspec
 import numpy as np
 from scipy import optimize, sparse, special
 
+from recipe.export import write_description
+from recipe.fitting import fit_calibration, fit_threshold
 from recipe.rows import MODELS, read_table
 from sidecat.item import Item
 from sidecat.model.description import FORMAT, HeadDescription, Thresholds
-from sidecat.model.kinds import cues_of, digests
+from sidecat.model.head import Batch
+from sidecat.model.kinds import KindHead, cues_of, digests
 from sidecat.model.taxonomy import Matrix
 from sidecat.urls import registrable_domain, site_of
 
@@ -21,6 +24,9 @@ KINDS = [row["kind"] for row in read_table(MODELS / "kinds.tsv")]
 _SECOND_KIND_SHARE = 0.3
 _FEWEST_USES = 4
 _MOST_CUES = 80_000
+_SITES_FOR_ONE_HELD_OUT = 5
+# A second kind is given where it is more likely right than wrong.
+_WORTH_A_SECOND_KIND = 0.5
 
 
 class Settings(NamedTuple):
@@ -111,9 +117,34 @@ def fit(rows: list[Example], features: Matrix, settings: Settings) -> dict[str, 
     }
 
 
+def _write(arrays: dict[str, np.ndarray], second: float, calibration: float, folder: Path) -> None:
+    np.savez_compressed(folder / "kinds.npz", **arrays)  # type: ignore[arg-type]
+    labels_id = hashlib.sha256("\n".join(KINDS).encode()).hexdigest()[:12]
+    # Every page is of some kind, and no kind has others under it.
+    thresholds = Thresholds(first=0, second=second, deeper=1)
+    write_description(HeadDescription(FORMAT, labels_id, KINDS, thresholds, calibration), folder / "kinds.json")
+
+
+def _second_and_calibration(rows: list[Example], features: Matrix) -> tuple[float, float]:
+    """From what a head that has not seen some of the sites makes of their results."""
+    sites = (registrable_domain(site_of(row.item.address)) for row in rows)
+    is_held_out = digests(sites) % _SITES_FOR_ONE_HELD_OUT == 0
+    seen = np.flatnonzero(~is_held_out)
+    unseen = [n for n in np.flatnonzero(is_held_out) if rows[n].source != "short"]
+    with TemporaryDirectory() as folder:
+        _write(fit([rows[n] for n in seen], features[seen], Settings()), 0, 1, Path(folder))
+        head = KindHead(Path(folder, "kinds"))
+    firsts: list[tuple[float, bool]] = []
+    seconds: list[tuple[float, bool]] = []
+    for n, row in zip(
+        unseen, head.predict_proba(Batch([rows[n].item for n in unseen], [], features[unseen])), strict=True
+    ):
+        for guesses, label in zip((firsts, seconds), np.argsort(-row), strict=False):
+            guesses.append((row.item(label), head.taxonomy.paths[label] in rows[n].kinds))
+    return fit_threshold(seconds, _WORTH_A_SECOND_KIND), fit_calibration(firsts)
+
+
 def write_kinds(data: Path | None, features_of: Callable[[list[Item]], Matrix], folder: Path) -> None:
     rows = list(examples(data))
-    np.savez_compressed(folder / "kinds.npz", **fit(rows, features_of([row.item for row in rows]), Settings()))  # type: ignore[arg-type]
-    labels_id = hashlib.sha256("\n".join(KINDS).encode()).hexdigest()[:12]
-    description = HeadDescription(FORMAT, labels_id, KINDS, Thresholds(first=0, second=0.3, deeper=1), calibration=1.5)
-    (folder / "kinds.json").write_bytes(msgspec.json.format(msgspec.json.encode(description)) + b"\n")
+    features = features_of([row.item for row in rows])
+    _write(fit(rows, features, Settings()), *_second_and_calibration(rows, features), folder)

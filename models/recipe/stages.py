@@ -12,7 +12,7 @@ from recipe.caching import cached_vectors
 from recipe.dictionary import dictionary
 from recipe.distillation import Course, distil
 from recipe.export import write_description, write_encoder, write_topic_weights, write_word_vectors
-from recipe.fitting import cases_and_rest, fit_filing, fit_likeness
+from recipe.fitting import cases_and_rest, fit_context, fit_filing, fit_likeness, foreign_cases
 from recipe.hierarchy import TAXONOMY
 from recipe.kinds import write_kinds
 from recipe.lessons import InEnglish, InOtherLanguages
@@ -71,6 +71,9 @@ class Folders:
         trained.load_state_dict(torch.load(path, weights_only=True))
         return trained
 
+    def switchers(self) -> list[Switcher]:
+        return [Switcher(language, dictionary(language, self.cache)) for language in COMMON_LANGUAGES]
+
     def written(self) -> list[Row]:
         """The examples that may be trained on."""
         return cases_and_rest(written_rows(), self.data)[1]
@@ -112,18 +115,24 @@ def thresholds(folders: Folders) -> None:
 
 def multilingual(folders: Folders) -> None:
     trained, vocabulary, about = folders.student(), Vocabulary(), folders.encoder().about
-    switchers = [Switcher(language, dictionary(language, folders.cache)) for language in COMMON_LANGUAGES]
     written, unlabelled = folders.written(), unlabelled_rows(folders.data) if folders.data else []
     in_english = InEnglish(2 * written + query_rows(written) + unlabelled, neighbours(trained, english_tokenizer()))
-    lessons = InOtherLanguages(in_english, switchers, translations())
+    lessons = InOtherLanguages(in_english, folders.switchers(), translations())
     pupil = Multilingual(trained, torch.from_numpy(vocabulary.kept))
     texts = int(_MULTILINGUAL_TEXTS * folders.effort)
     course = Course(lessons, vocabulary.tokenizer, pupil.embeddings.padding_idx, texts)
     distil(pupil, trained, course, 2e-4, checkpoint_for(folders.cache, "multilingual", about.id, len(course)))
-    # Its vectors are noisier, so results about one thing lie further apart.
-    likeness = replace(about.likeness, context=round(about.likeness.context / 2, 2))
-    about = replace(about, languages=list(COMMON_LANGUAGES), likeness=likeness)
+    about = replace(about, languages=list(COMMON_LANGUAGES))
     write_encoder(pupil, trained, vocabulary.tokenizer, about, folders.out / "encoders" / "multilingual")
+
+
+def context(folders: Folders) -> None:
+    """The multilingual vectors are noisier than the English ones, so results about one thing lie further apart."""
+    encoder = Encoder(folders.out / "encoders" / "multilingual")
+    model = Model([folders.encoder(), encoder], folders.model().heads)
+    threshold = fit_context(model, foreign_cases(folders.data, folders.switchers()))
+    likeness = replace(encoder.about.likeness, context=threshold)
+    write_description(replace(encoder.about, likeness=likeness), encoder.folder / "encoder.json")
 
 
 def kinds(folders: Folders) -> None:
@@ -139,4 +148,6 @@ def markup(folders: Folders) -> None:
         write_markup_models(folders.data, folders.out)
 
 
-STAGES = {stage.__name__: stage for stage in (lexicon, english, thresholds, multilingual, kinds, senses, markup)}
+STAGES = {
+    stage.__name__: stage for stage in (lexicon, english, thresholds, multilingual, context, kinds, senses, markup)
+}
