@@ -100,15 +100,18 @@ def _by_accuracy(tried: list[list[Marks]]) -> list[Marks]:
     return held_out(tried, lambda marks: share(marks, "subtopic acceptable"))
 
 
+def _by_net_help(tried: list[list[Marks]]) -> list[Marks]:
+    return held_out(tried, lambda marks: share(marks, "pages helped") - share(marks, "pages misled"))
+
+
 def _measure(head: ShippedHead, pages: list[Page], data: Path, folder: Path) -> Outcome:
     apps, kinds = list(_fitted_apps(head, pages, data, folder)), _shipped_head("kind").about
     settings = [_CONTEXT, Setting(rows, "_LIKELY", 0.3, 0.9), *around(rows, "_BETTER_THAN_NONE")]
     settings += [*around(kinds, "calibration"), *around(kinds.thresholds, "second")]
     tried = trials(settings, lambda: _marks(apps, pages))
-    sidebar = held_out(tried, lambda marks: share(marks, "pages helped") - share(marks, "pages misled"))
     with patch.object(context, _CONTEXT.name, 0):
         without_context = _marks(apps, pages)
-    return Outcome(sidebar, _by_accuracy(tried), without_context, _search_snippets(head, data))
+    return Outcome(_by_net_help(tried), _by_accuracy(tried), without_context, _search_snippets(head, data))
 
 
 def _heads(data: Path) -> Iterator[tuple[str, ShippedHead]]:
@@ -124,7 +127,7 @@ def _heads(data: Path) -> Iterator[tuple[str, ShippedHead]]:
 def _print_card(app: App, english: list[list[Marks]], data: Path) -> None:
     """The model card's tables. `english` has the marks as shipped and cross-validated."""
     pages = read_pages(data / "languages/pages.jsonl")
-    settings = [_CONTEXT, *around(app.model.encoders[1].about.likeness, "context")]
+    settings = [_CONTEXT, Setting(app.model.encoders[1].about.likeness, "context", 0.01, 0.5)]
     foreign = [_marks([app], pages), _by_accuracy(trials(settings, lambda: _marks([app], pages)))]
     print_table(
         ["measure", "English, as shipped", "cross-validated", "other languages, as shipped", "cross-validated"],
@@ -132,6 +135,15 @@ def _print_card(app: App, english: list[list[Marks]], data: Path) -> None:
             *([name, *(share(marks, name) for marks in english + foreign)] for name in _CARD),
             ["calibration error", *map(calibration_error, english + foreign)],
         ],
+    )
+    tried = trials([Setting(rows, "_LIKELY_IF_FOREIGN", 0.3, 0.95)], lambda: _marks([app], pages))
+    shares = ["pages helped", "pages misled", "choices right"]
+    print_table(
+        ["in other languages", *shares],
+        (
+            [name, *(with_interval(marks, each) for each in shares)]
+            for name, marks in (("as shipped", foreign[0]), ("cross-validated", _by_net_help(tried)))
+        ),
     )
     by_language: dict[str, list[Marks]] = {}
     for page, marks in zip(pages, foreign[1], strict=True):

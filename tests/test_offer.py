@@ -68,7 +68,13 @@ def test_the_one_odd_sense_gets_its_row(app):
 )
 def test_rows_that_are_not_offered(rows, offered):
     candidates = [Row("topic", label, list(results), chance, False) for label, results, chance in rows]
-    assert [row.label for row in worth_offering(candidates, 10)] == offered
+    assert [row.label for row in worth_offering(candidates, 10, is_foreign=False)] == offered
+
+
+@pytest.mark.parametrize(("chances", "offered"), [((0.65, 0.9), ["B"]), ((0.3, 0.65), [])])
+def test_a_foreign_page_gets_only_surer_rows(chances, offered):
+    candidates = [Row("kind", "A", [0, 1], chances[0], False), Row("kind", "B", [2, 3], chances[1], False)]
+    assert [row.label for row in worth_offering(candidates, 10, is_foreign=True)] == offered
 
 
 def test_what_is_selected_stays_on_offer(app):

@@ -24,6 +24,8 @@ NEARLY_ALL = 0.8
 # The least chance of keeping its promise: for a row, for the only one on a page, and for the row of a single result.
 # The estimate takes the results' errors as independent, and so runs low. Chosen by cross-validation over pages.
 _LIKELY, _BETTER_THAN_NONE, _SURE = 0.6, 0.2, 0.8
+# In other languages the estimate runs high, and a row that is only better than none is mostly wrong.
+_LIKELY_IF_FOREIGN = 0.7
 _DRAWS = 400
 _KIND_OF_TOPIC = {"Shopping": "Shops", "News": "News", "Reference": "Reference"}
 
@@ -72,12 +74,13 @@ def candidate_rows(
     return rows
 
 
-def worth_offering(candidates: list[Row], count: int) -> list[Row]:
+def worth_offering(candidates: list[Row], count: int, is_foreign: bool) -> list[Row]:
     """In the order given. `count` is the number of results on the page."""
     narrowing = [row for row in candidates if len(row.results) <= _MOST_OF_A_PAGE * count]
     several = [row for row in narrowing if len(row.results) > 1]
-    likely = [row for row in several if row.chance >= _LIKELY]
-    if not likely and several and (best := max(several, key=lambda row: row.chance)).chance >= _BETTER_THAN_NONE:
+    enough, if_alone = (_LIKELY_IF_FOREIGN, _LIKELY_IF_FOREIGN) if is_foreign else (_LIKELY, _BETTER_THAN_NONE)
+    likely = [row for row in several if row.chance >= enough]
+    if not likely and several and (best := max(several, key=lambda row: row.chance)).chance >= if_alone:
         likely = [best]
     # The one odd sense of an ambiguous query. A lone result in another subtopic of the page's own topic is no sense.
     odd = [row for row in narrowing if row.facet == "topic" and len(row.results) == 1 and row.chance >= _SURE]
