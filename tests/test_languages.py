@@ -209,8 +209,22 @@ def test_a_foreign_bookmark_that_the_release_had_read_is_read_again(app, tmp_pat
     assert second.topic(pages[0]) == "Home/Cooking"
 
 
+def test_cars_that_are_split_between_shopping_and_recreation_get_a_row(app):
+    results = [
+        "Der Jaguar (Panthera onca) ist eine Art aus der Familie der Katzen und in Südamerika verbreitet",
+        "Jaguar Deutschland: Entdecken Sie unsere Limousinen und Sportwagen, und vereinbaren Sie eine Probefahrt",
+        "Jaguare: Die größte Raubkatze Südamerikas ist durch die Abholzung des Regenwaldes bedroht",
+        "Jaguar Gebrauchtwagen kaufen: günstige Angebote für Gebrauchtwagen und Neuwagen vom Händler",
+        "Jaguar im Tierlexikon: Wo lebt die Großkatze, was frisst sie und wie zieht sie ihre Jungen auf?",
+        "Jaguar F-Pace im Test. Motor, Verbrauch und Fahrwerk: So fährt sich das britische SUV mit 400 PS",
+        "Jaguar I-Pace: Reichweite, Daten, Preis. Wie weit kommt das Elektroauto mit einer Ladung?",
+    ]
+    assert [row.results for row in sort(app, results, "Jaguar").tree] == [[0, 2, 4], [1, 3, 5, 6]]
+
+
 def test_foreign_links_that_act_or_are_small_print_are_not_offered(app):
     texts = ["Выйти", "Отписаться от рассылки", "ログアウト", "Sepete ekle", "前の記事", "Política de privacidad"]
+    texts += ["Завершить сеанс", "Выйти из профиля (Иван)", "Abmelden (Anna)", "Sitzung beenden", "Sair da conta"]
     texts += ["Выход в открытый космос", "Impressum richtig erstellen"]
     links = [Link(f"https://daily.example/{number}", text, wanted=0.9) for number, text in enumerate(texts)]
     answer = finish(app.assistant.assist(Extract(Page(title="Чёрная дыра"), links, False, ""), personal=False))

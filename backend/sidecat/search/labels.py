@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sidecat.model.taxonomy import ROOT
+from sidecat.model.taxonomy import ROOT, Matrix, Taxonomy
 from sidecat.model.word_vectors import word_vectors
 from sidecat.search.cues import PLACES, cues_of
 from sidecat.search.label_words import KINDS_OF_THING, PARTS_OF_A_SUBJECT, SYNONYMS, UNSAID_KINDS
@@ -48,7 +48,7 @@ class Labeller:
 
     def __init__(self, page: Page, taken: Iterable[str]) -> None:
         self._page, self._taken = page, {label.casefold() for label in taken}
-        self._chances = page.head.confidence(page.topics)
+        self._chances = page.head.confidence(_with_namesakes(page.topics, page.head.taxonomy))
         self._mentions: dict[str, set[int]] = defaultdict(set)
         self._located_in: dict[str, set[int]] = defaultdict(set)
         self._cues = [cues_of(wording, page.query) for wording in page.wordings]
@@ -202,6 +202,19 @@ class Labeller:
             )
             form = 0.6 if is_lone else 0.9
         return fits * form * (share + exact + in_titles / 2) * inside / len(mentions) * (0.15 + likeness)
+
+
+def _with_namesakes(probabilities: Matrix, taxonomy: Taxonomy) -> Matrix:
+    """Cars are "Vehicles", under Shopping or under Recreation. So subtopics that give one label share their chances."""
+    by_name = defaultdict(list)
+    for leaf in taxonomy.leaves:
+        if (name := taxonomy.paths[leaf].rpartition("/")[2]) not in _UNCLEAR_TOPICS:
+            by_name[name].append(leaf)
+    pooled = probabilities.copy()
+    for leaves in by_name.values():
+        if len(leaves) > 1:
+            pooled[:, leaves] = probabilities[:, leaves].sum(1, keepdims=True).clip(0, 1)
+    return pooled
 
 
 def _reading(label: str) -> list[str]:
