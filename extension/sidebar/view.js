@@ -205,11 +205,16 @@ export class View {
     const { about, results = [] } = this.#sorted?.answer ?? {};
     if (results.length > 0 && results.every(({ readable }) => readable === false))
       return "Sidecat cannot read these results";
-    if (!about) return "";
+    if (!about) return results.length > 1 && this.#offersNothing ? "No clear way to split these results" : "";
     const all = results.every(
       ({ topics, muted }) => muted || topics.some(({ path }) => `${path}/`.startsWith(`${about}/`)),
     );
     return `${all ? "All" : "Mostly"} about ${topicName(about)}`;
+  }
+
+  get #offersNothing() {
+    const { tree = [], kinds = [], sites = [], languages = [] } = this.#choices?.answer ?? {};
+    return [tree, kinds, sites, languages].every((choices) => choices.length === 0);
   }
 
   #drawStrip() {

@@ -161,6 +161,14 @@ def test_with_nothing_to_split_it_says_so_and_offers_more_results(browser):
     browser.sidebar.shows("More results", "#more")
 
 
+def test_with_no_topic_and_no_choice_it_says_so(chromium):
+    titles = ["Untitled", "404 Not Found", "Please sign in"]
+    search(
+        chromium, [{"title": title, "url": f"https://{n}.example/", "snippet": ""} for n, title in enumerate(titles)]
+    )
+    chromium.sidebar.shows("No clear way to split these results", "#about")
+
+
 def test_a_page_with_one_odd_result_is_only_mostly_about_its_topic(chromium):
     search(chromium, [*CATS, CARS[0]])
     chromium.sidebar.shows("Mostly about Science › Biology", "#about")
