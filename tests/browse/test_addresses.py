@@ -55,6 +55,13 @@ def test_private_places_are_never_kept(url):
     assert why_never_kept(url)
 
 
+def test_an_account_page_is_told_by_its_title():
+    titles = ["Личный кабинет", "My Account | Shop", "Laden - Mein Konto", "マイページ｜店"]
+    assert {why_never_kept("https://shop.example/personal/", title) for title in titles} == {"an account page"}
+    titles = ["How I got my account back", "Mein Konto wurde gesperrt", "Как создать личный кабинет"]
+    assert {why_never_kept("https://shop.example/personal/", title) for title in titles} == {None}
+
+
 @pytest.mark.parametrize(
     "url",
     [

@@ -76,6 +76,14 @@ _OWN_ACCOUNT = re.compile(
     r"|minha-?conta|(il-)?mio-account|mijn-?account|hesabim|lichnyj-kabinet|lk|mypage)(/|$)",
     re.I,
 )
+# Where the address does not tell, as with /personal/. The name must be a whole part of the title.
+_ACCOUNT_TITLE = re.compile(
+    r"(^|[|｜–—»] ?| - )((my|your) (account|orders)|(mein|ihr) (kunden)?konto|meine bestellungen|mon compte"
+    r"|espace client|mes commandes|mi cuenta|mis pedidos|minha conta|meus pedidos|il mio account|i miei ordini"
+    r"|mijn account|mijn bestellingen|moje konto|moje zamówienia|hesabım|siparişlerim|личный кабинет|мои заказы"
+    r"|マイページ|注文履歴|我的(账户|帐户|订单)|个人中心|마이페이지|حسابي|طلباتي)( ?[|｜–—«]| - |$)",
+    re.I,
+)
 
 
 def web_parts(url: str) -> SplitResult | None:
@@ -157,6 +165,8 @@ def why_never_kept(url: str, title: str = "") -> str | None:
         return "webmail"
     if _MEETING_HOST.match(host):
         return "a meeting"
+    if _ACCOUNT_TITLE.search(title):
+        return "an account page"
     objections = (_objection_to(unquote(path), list(map(_read, pairs))) for path, pairs in _paths_and_pairs(parts))
     return next(filter(None, objections), "a search" if _SEARCH_TITLE.search(title) else None)
 

@@ -33,7 +33,11 @@ _IN_WORDS = re.compile(
     r"|remove .{0,60}from (my |your )?(cart|bag|basket)|mark .{0,20}read"
     # Signing out, unsubscribing and filling a cart in the other languages that the model reads.
     r"|abmelden|ausloggen|(se )?déconne(xion|cter)|cerrar sesión|sair|terminar sessão|esci|disconnetti(ti)?|uitloggen"
-    r"|wyloguj( się)?|çıkış( yap)?|oturumu kapat|выйти( из аккаунта)?|выход|ログアウト|退出(登录)?|登出|로그아웃"
+    r"|wyloguj( się)?|çıkış( yap)?|oturumu kapat|выйти|выход|ログアウト|サインアウト|退出(登录)?|登出|로그아웃"
+    r"|(выйти|выход) из (аккаунта|профиля|системы|(личного )?кабинета|уч[её]тной записи)|завершить (сеанс|сессию)"
+    r"|end (my |this )?session|sitzung beenden|(vom \w+|konto) abmelden|(fermer la|terminer la|fin de) session"
+    r"|(finalizar|terminar) sesión|salir( de (la|mi|tu) cuenta)?|encerrar (a )?sessão|sair da (minha |sua )?conta"
+    r"|esci dall.account|(termina|chiudi) (la )?sessione|sessie beëindigen|zakończ sesję|hesaptan çık(ış yap)?"
     r"|تسجيل الخروج|(\w+ )?abbestellen|se dés(abonner|inscrire)( .*)?|darse de baja|cancelar (la )?suscripción"
     r"|cancelar (a )?inscrição|disiscriviti|afmelden|uitschrijven|wypisz się( .*)?|abonelikten çık|отписаться( .*)?"
     r"|配信(停止|解除)|退订|取消订阅|구독 ?취소|수신 ?거부|إلغاء الاشتراك"
@@ -43,6 +47,8 @@ _IN_WORDS = re.compile(
     r"|(أضف|إضافة) إلى السلة",
     re.I,
 )
+# Such as the user's name after "Sign out". One that says what an article is about is in small letters.
+_REMARK = re.compile(r" ?[(（\[][^a-zа-я][^()\[\]]{0,60}[)）\]]\s*$")
 
 
 def is_attachment(url: str) -> bool:
@@ -60,5 +66,5 @@ def acts(url: str, words: str) -> bool:
         or (_IN_PATH.search(path) and not _OF_DOCUMENTS.search(path) and path.strip("/") != "watch")  # A video.
         or re.search(r"/((log|sign)_?(out|off)|unsubscribe)(\.\w+)?(/|$)", _OF_DOCUMENTS.split(path)[0], re.I)
         or _AD_CLICK.search(url)
-        or _IN_WORDS.fullmatch(words.strip(" .!›»→▲▼"))
+        or _IN_WORDS.fullmatch(_REMARK.sub("", words).strip(" .!›»→▲▼"))
     )
