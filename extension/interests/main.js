@@ -28,6 +28,7 @@ let overview = { counts: {}, stream: [] };
 let topic = null;
 let listed = PAGE;
 let newestAsking = 0;
+let drawings = 0;
 
 function period() {
   const days = Number(inputById("period").value);
@@ -101,7 +102,17 @@ async function drawPages() {
   byId("more").hidden = pages.length < listed || listed >= MOST_LISTED;
 }
 
+/**
+ * The list and the form under the map are yet to be filled or moved while a drawing lasts.
+ * @param {1 | -1} change
+ */
+function countDrawings(change) {
+  drawings += change;
+  byId("reading").ariaBusy = byId("forget").ariaBusy = String(drawings > 0);
+}
+
 async function draw() {
+  countDrawings(1);
   try {
     overview = await whenSlow(ask("readingTopics", period()), (slow) => {
       fill(byId("trouble"), troubleText(slow)).hidden = false;
@@ -117,6 +128,8 @@ async function draw() {
     const trouble = troubleOf(error);
     const again = trouble.problem !== NO_ACCESS.problem && button("Try again", () => location.reload());
     fill(byId("trouble"), troubleText(trouble), again).hidden = false;
+  } finally {
+    countDrawings(-1);
   }
 }
 

@@ -27,7 +27,7 @@ _BRING_INTO_VIEW = f"""(wanted) => {{
 _UNTIL_DRAWN = "async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame); }"
 _IS_UNDER_POINTER = f"""async (wanted) => {{
     await ({_UNTIL_DRAWN})();
-    return ({FIND})(wanted)?.matches(":hover:not(:disabled)");
+    return ({FIND})(wanted)?.matches(":hover:not(:disabled, [aria-busy=true] *)");
 }}"""
 
 
@@ -64,7 +64,9 @@ class Document(ABC):
             # A frame that has just been drawn anew is yet to be resized by the page, which moves its controls.
             for document in (self, self.outer) if self.outer else ():
                 document.js(_UNTIL_DRAWN)
-            assert self.js(_IS_UNDER_POINTER, [selector, text]), f"{selector} with {text!r} is covered or disabled"
+            assert self.js(_IS_UNDER_POINTER, [selector, text]), (
+                f"{selector} with {text!r} is covered, disabled or busy"
+            )
             return True
 
         until(is_aimed)
