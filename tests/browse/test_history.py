@@ -121,13 +121,17 @@ def test_the_stream_counts_every_page_once(assistant):
 
 def test_what_is_forgotten_leaves_no_bytes_on_disk(assistant, tmp_path):
     (stored,) = finish(assistant.history.from_titles([("", "A title")]))
-    sites = random.Random(0).choices(["gone.example", "sub.gone.example", "bygone.example.org"], k=3000)
-    rows = [Row(f"https://{site}/{hash(str(n))}", site.upper(), n + 1, *stored) for n, site in enumerate(sites)]
+    chance = random.Random(0)
+    sites = chance.choices(["gone.example", "sub.gone.example", "kept.example.org"], k=3000)
+    rows = [
+        Row(f"https://{site}/{chance.getrandbits(64)}", site.upper(), n + 1, *stored) for n, site in enumerate(sites)
+    ]
     assistant.history.add(rows)
-    assert erase(assistant, Forget(site="https://www.gone.example/a")) == 3000 - sites.count("bygone.example.org")
-    stored = b"".join(file.read_bytes() for file in tmp_path.glob("sidecat.db*")).lower()
-    assert b"gone.example" not in stored.replace(b"bygone.example", b"")
-    assert erase(assistant, Forget(since=100, until=200)) == sites[99:199].count("bygone.example.org")
+    assert erase(assistant, Forget(site="https://www.gone.example/a")) == 3000 - sites.count("kept.example.org")
+    assert b"gone.example" not in b"".join(file.read_bytes() for file in tmp_path.glob("sidecat.db*")).lower()
+    assert erase(assistant, Forget(since=100, until=200)) == sites[99:199].count("kept.example.org")
+    assistant.history.add([Row("https://bygone.example/", "Another site", 5000, *stored)])
+    assert erase(assistant, Forget(site="gone.example")) == 0
     erase(assistant, Forget(everything=True))
     assert b"example" not in assistant.store.database.path.read_bytes().lower()
 
