@@ -13,6 +13,9 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 Answer = TypeVar("Answer")
 
+# So a job keeps a tenth of the thread, however many new ones come.
+_DELAY_FOR_A_SECOND_HAD = 10
+
 
 class Progress(NamedTuple):
     stage: str
@@ -36,14 +39,15 @@ def finish(steps: Steps[Answer], show: Callable[[Progress], object] = lambda _: 
 
 @dataclass(order=True)
 class _Job:
-    seconds_had: float
+    # When it came, put off for the time that it has had.
+    due: float
     number: int
     steps: Steps[Any] = field(compare=False)
     future: Future[Any] = field(compare=False)
 
 
 class Scheduler:
-    """One thread, on which the job that has had least time takes the next step: short work overtakes long work."""
+    """One thread, on which the job that is due first takes the next step: short work overtakes long work."""
 
     def __init__(self) -> None:
         self._waiting: PriorityQueue[_Job] = PriorityQueue()
@@ -54,7 +58,7 @@ class Scheduler:
 
     def submit(self, steps: Steps[Answer], when_idle: bool = False) -> Future[Answer]:
         """Cancelling the future ends the job after the step that it is in."""
-        job = _Job(math.inf if when_idle else 0, next(self._numbers), steps, Future())
+        job = _Job(math.inf if when_idle else time.monotonic(), next(self._numbers), steps, Future())
         self._waiting.put(job)
         return job.future
 
@@ -80,5 +84,5 @@ class Scheduler:
         except Exception as error:
             job.future.set_exception(error)
         else:
-            job.seconds_had += time.monotonic() - start
+            job.due += _DELAY_FOR_A_SECOND_HAD * (time.monotonic() - start)
             self._waiting.put(job)
