@@ -1,17 +1,18 @@
 """processor time beside stock MiniLM, and beside the checkout that BESIDE names"""
 
-import resource
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import msgspec
 
 from benchmarks.links import cases
 from benchmarks.measuring import print_table, read_pages, request_for
-from benchmarks.speed import new_user, stock_encoder
+from benchmarks.speed import stock_encoder
 from benchmarks.versions import versions
+from benchmarks.workbench_timing import timed
 from sidecat.pages.schema import LinksRequest
 
 _PAGES = 3
@@ -19,15 +20,9 @@ _LONG_PAGES, _LINKS = 8, 200
 
 
 def _seconds(command: str, verb: str, requests: list[Any]) -> float:
-    def spent() -> float:
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-
-    with new_user(command) as user:
-        before = spent()
-        done = user.run(verb, "-", "--json", stdin=msgspec.json.Encoder().encode_lines(requests).decode())
-        if done.returncode:
-            raise RuntimeError(done.stderr)
-        return spent() - before
+    with TemporaryDirectory() as folder:
+        (given := Path(folder, "requests.jsonl")).write_bytes(msgspec.json.Encoder().encode_lines(requests))
+        return timed(command, "--home", Path(folder, "home"), verb, "-", "--json", stdin=given).processor_seconds
 
 
 def _each(command: str, verb: str, requests: list[Any]) -> float:
