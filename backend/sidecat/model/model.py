@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from statistics import mode
 
 import numpy as np
 from numpy.typing import NDArray
@@ -63,6 +64,10 @@ class Model:
 
     def encoder_for(self, language: str | None) -> Encoder | None:
         return next((each for each in self.encoders if language in (None, *each.about.languages)), None)
+
+    def main_encoder(self, prediction: Prediction) -> Encoder | None:
+        """For the language that most of its items are in."""
+        return self.encoder_for(mode(prediction.languages))
 
     def comparable(self, prediction: Prediction) -> Flags:
         """Which of its vectors mean anything."""

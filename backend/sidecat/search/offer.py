@@ -1,7 +1,6 @@
 """Choosing, for a page as a whole, what the sidebar offers: rows of topics and groups, and chips of kinds and sites."""
 
 from collections import Counter
-from statistics import mode
 
 from sidecat.filing.filer import Filer
 from sidecat.model.model import Prediction
@@ -27,7 +26,7 @@ def offer(filer: Filer, request: SortRequest, prediction: Prediction, answer: So
         for facet, head in heads.items()
         for row in candidate_rows(facet, head, results, prediction, pinned[facet] + request.selected)
     ]
-    is_foreign = filer.model.encoder_for(mode(prediction.languages)) is not filer.model.encoder
+    is_foreign = filer.model.main_encoder(prediction) is not filer.model.encoder
     rows = worth_offering(candidates, len(results), is_foreign)
     covering = [row for row in candidates if row.facet == "topic" and len(row.results) >= NEARLY_ALL * len(results) > 1]
     answer.about = max((row.label for row in covering), key=len, default=None)

@@ -1,7 +1,5 @@
 """Sorting one search: predictions in their context, the user's corrections, groups, and what to offer."""
 
-from statistics import mode
-
 import numpy as np
 from msgspec.structs import asdict
 
@@ -29,7 +27,7 @@ def sort(filer: Filer, request: SortRequest) -> Steps[SortAnswer]:
     # Before the context blurs what tells a film from its book.
     page = page_of(read.rows(range(len(items))), model.topics, request.query)
     rows = np.flatnonzero(model.comparable(read))
-    encoder = model.encoder_for(mode(read.languages)) or model.encoder
+    encoder = model.main_encoder(read) or model.encoder
     read.topics[rows] = in_context(read.vectors[rows], read.topics[rows], encoder.about.likeness.context)
     prediction = read.rows(range(count))
     results = [SortedResult(**asdict(filing)) for filing in (yield from filer.decide(prediction))]
