@@ -18,7 +18,7 @@ from sidecat.jobs import finish
 from sidecat.search.schema import Result, SortRequest
 from sidecat.search.sorting import sort
 from sidecat.workbench import TextClassifier, read_corpus
-from sidecat.workbench.passages import encoder_for
+from sidecat.workbench.passages import encoded
 from tests.workbench.samples import documents, write_table
 
 AILMENTS = {
@@ -153,7 +153,9 @@ def test_a_large_corpus_is_read_in_passages_only_where_that_pays(is_titled, pass
     filler = "Sent from the mail server of the university by way of the usual relay, with the usual headers. " * 7
     bodies = {" ".join(texts[at:] + texts[:at]): (label,) for label, texts in AILMENTS.items() for at in range(6)}
     texts = [body + filler if is_titled else filler + body for body in bodies]
-    assert encoder_for(texts * 90, list(bodies.values()) * 90).passages == passages
+    encoder, vectors = encoded(texts * 90, list(bodies.values()) * 90)
+    assert encoder.passages == passages
+    assert vectors[-len(texts) :].tolist() == encoder.vectors(texts).tolist()
 
 
 def test_the_estimate_is_not_fooled_by_copies(ask, tmp_path):

@@ -44,9 +44,10 @@ def count_terms(texts: Sequence[str], analysis: Analysis | None) -> Counts:
     return Counts(matrix, terms, kinds_of(terms))
 
 
-def encode(texts: Sequence[str], encoder: Encoder, doing: str = "Encoding documents") -> Matrix:
-    pieces = [texts[start : start + _ENCODED_AT_A_TIME] for start in range(0, len(texts), _ENCODED_AT_A_TIME)]
-    return np.concatenate([encoder.vectors(piece) for piece in track(pieces, doing, len(texts), len)])
+def encode(texts: Sequence[str], encoder: Encoder, doing: str, openings: Matrix | None = None) -> Matrix:
+    parts = [slice(start, start + _ENCODED_AT_A_TIME) for start in range(0, len(texts), _ENCODED_AT_A_TIME)]
+    tracked = track(parts, doing, len(texts), lambda part: len(texts[part]))
+    return np.concatenate([encoder.vectors(texts[at], None if openings is None else openings[at]) for at in tracked])
 
 
 class Vocabulary:

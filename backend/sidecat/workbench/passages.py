@@ -25,13 +25,17 @@ def _agreement(vectors: Matrix, labels: Sequence[Labels]) -> float:
     return float(np.mean([not own.isdisjoint(labels[row]) for own, rows in nearest for row in rows]))
 
 
-def encoder_for(texts: Sequence[str], labels: Sequence[Labels]) -> Encoder:
-    """It reads in passages where, on a sample, that brings the documents of a class together."""
+def encoded(texts: Sequence[str], labels: Sequence[Labels]) -> tuple[Encoder, Matrix]:
+    """An encoder and its vectors. It reads in passages where, on a sample, that brings a class's documents together."""
     opening = Encoder.shipped(main_language(texts))
-    whole = replace(opening, passages=_PASSAGES)
-    if not _FEWEST_FOR_A_TRIAL <= len(texts) <= _MOST_READ_IN_PASSAGES:
-        return whole if len(texts) < _FEWEST_FOR_A_TRIAL else opening
+    whole, is_few = replace(opening, passages=_PASSAGES), len(texts) < _FEWEST_FOR_A_TRIAL
+    first = whole if is_few else opening
+    vectors = encode(texts, first, "Encoding documents")
+    if is_few or len(texts) > _MOST_READ_IN_PASSAGES:
+        return first, vectors
     rows = np.random.default_rng(0).choice(len(texts), _TRIED, replace=False).tolist()
     sample, known = [texts[row] for row in rows], [labels[row] for row in rows]
-    before, after = (_agreement(encode(sample, each, "Trying the encoder"), known) for each in (opening, whole))
-    return whole if after - before >= _LEAST_GAIN else opening
+    tried = encode(sample, whole, "Trying further passages", vectors[rows])
+    if _agreement(tried, known) - _agreement(vectors[rows], known) < _LEAST_GAIN:
+        return opening, vectors
+    return whole, encode(texts, whole, "Encoding further passages", vectors)

@@ -12,10 +12,10 @@ from sidecat.model.trained.scorers import Array
 from sidecat.model.trained.terms import Analysis
 from sidecat.workbench.choosing import completed, cut, main_language, usual_depth
 from sidecat.workbench.corpora import Labels
-from sidecat.workbench.features import Vocabulary, count_terms, encode
+from sidecat.workbench.features import Vocabulary, count_terms
 from sidecat.workbench.neighbours import grow_linked, links_among
 from sidecat.workbench.novelty import familiarity_of
-from sidecat.workbench.passages import encoder_for
+from sidecat.workbench.passages import encoded
 from sidecat.workbench.recipe import Recipe, parse_representation
 from sidecat.workbench.trees import Grower
 
@@ -39,8 +39,8 @@ class Training:
         self._scheme, self._language = parse_representation(self.recipe.representation or ""), main_language(texts)
         self._graph = links_among(texts) if recipe.neighbours else None
         self._counts = count_terms(texts, self._scheme.analysis)
-        self._encoder = encoder_for(texts, self.labels) if self._scheme.encoder else None
-        self._vectors = encode(texts, self._encoder) if self._encoder else None
+        encoder, vectors = encoded(texts, self.labels) if self._scheme.encoder else (None, None)
+        self._encoder, self._vectors = encoder, vectors
 
     def classifier(self) -> Classifier:
         return self._fit(np.arange(len(self.texts)))[0]

@@ -59,10 +59,13 @@ class Encoder(Struct, dict=True):
                 return encoder
         return None
 
-    def vectors(self, documents: Sequence[str]) -> Matrix:
-        """The opening, which usually holds the title, counts as much as the other passages together."""
+    def vectors(self, documents: Sequence[str], openings: Matrix | None = None) -> Matrix:
+        """The opening, which usually holds the title, counts as much as the other passages together.
+
+        `openings` are the vectors of the openings alone, if the caller has them already.
+        """
         parts = [_passages(document, self.passages) for document in documents]
-        vectors = self._encode([passages[0] for passages in parts])
+        vectors = self._encode([passages[0] for passages in parts]) if openings is None else openings.copy()
         others = iter(self._encode([passage for passages in parts for passage in passages[1:]]))
         for vector, passages in zip(vectors, parts, strict=True):
             if len(passages) > 1:

@@ -23,10 +23,10 @@ from sidecat.workbench.corpora import Labels, Layout, read_corpus
 from sidecat.workbench.experiments.datasets import Dataset, prepare
 from sidecat.workbench.experiments.grid import Grid, Setting
 from sidecat.workbench.experiments.journal import Journal
-from sidecat.workbench.features import Vocabulary, count_terms, encode
+from sidecat.workbench.features import Vocabulary, count_terms
 from sidecat.workbench.metrics import measures
 from sidecat.workbench.neighbours import grow_linked
-from sidecat.workbench.passages import encoder_for
+from sidecat.workbench.passages import encoded
 from sidecat.workbench.progress import track
 from sidecat.workbench.recipe import parse_representation
 from sidecat.workbench.trees import Grower
@@ -109,7 +109,7 @@ def _calls(jobs: list[_Job], datasets: list[Dataset], seed: int) -> Iterator[obj
     for number, of_dataset in groupby(jobs, lambda job: job.dataset):
         dataset = datasets[number]
         counts_by = cache(lambda analysis, texts=dataset.texts: count_terms(texts, analysis))
-        vectors = cache(lambda own=dataset: encode(own.texts, encoder_for(own.texts, own.labels)))
+        vectors = cache(lambda own=dataset: encoded(own.texts, own.labels)[1])
         for job in of_dataset:
             scheme = parse_representation(job.representation)
             counts, _, kinds = counts_by(scheme.analysis)
