@@ -84,4 +84,4 @@ def write_word_vectors(encoder: Encoder, tokenizer: Tokenizer, folder: Path) -> 
     words = sorted(word for word in tokenizer.get_vocab() if re.fullmatch("[a-z]{3,}", word))
     vectors = encoder.encode(words, remember=False).vectors[:, :_WORD_VECTOR_SIZE]
     scaled = (vectors / np.linalg.norm(vectors, axis=1, keepdims=True) * 127).round().astype(np.int8)
-    np.savez_compressed(folder / "words.npz", words=np.array(words, "S"), vectors=scaled)
+    np.savez(folder / "words.npz", words=np.array(words, "S"), vectors=scaled)

@@ -118,7 +118,7 @@ def fit(rows: list[Example], features: Matrix, settings: Settings) -> dict[str, 
 
 
 def _write(arrays: dict[str, np.ndarray], second: float, calibration: float, folder: Path) -> None:
-    np.savez_compressed(folder / "kinds.npz", **arrays)  # type: ignore[arg-type]
+    np.savez(folder / "kinds.npz", **arrays)  # type: ignore[arg-type]
     labels_id = hashlib.sha256("\n".join(KINDS).encode()).hexdigest()[:12]
     # Every page is of some kind, and no kind has others under it.
     thresholds = Thresholds(first=0, second=second, deeper=1)

@@ -72,7 +72,8 @@ def write_lexicon(folder: Path) -> None:
     ]
     keys, columns, costs = np.array(sorted(entries)).T
     spelling = np.stack([_spelling_costs(list(shares)) for shares in lists.values()], 1)
-    np.savez_compressed(
+    # Not compressed, as every command that files a text would wait for it to be unpacked.
+    np.savez(
         folder / "lexicon.npz",
         format=FORMAT,
         languages=list(lists),

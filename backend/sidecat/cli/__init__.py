@@ -1,5 +1,7 @@
 """The `sidecat` command. Each command imports the heavy parts only when it runs, so that `--help` is quick."""
 
+import atexit
+import gc
 import os
 import pkgutil
 import sys
@@ -45,6 +47,7 @@ for found in pkgutil.iter_modules(__path__):
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # Python would else spend a tenth of a short command collecting garbage as it exits.
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every terminal can show every title.
     try:
