@@ -47,9 +47,9 @@ format: install-dev node_modules/installed
 	$(BIN)/python tools/command_help.py
 	npx biome check --write
 
-# ONLY="speed topics" runs some of them.
+# ONLY="speed topics" runs some of them. Commands are timed with Python's cache of bytecode, as users have it.
 bench: install-dev install-bench
-	PYTHONPATH=models $(BIN)/python -m benchmarks $(DATA_OPTION) $(ONLY)
+	PYTHONDONTWRITEBYTECODE= PYTHONPATH=models $(BIN)/python -m benchmarks $(DATA_OPTION) $(ONLY)
 
 # Keeping freed memory and using huge pages spares PyTorch most of its page faults.
 model: install-train
