@@ -250,6 +250,7 @@ def test_the_pool_is_forgotten_when_the_browser_closes(launch, user):
     for results in (JAGUAR, JAGUAR_PAGE_TWO):
         browser = launch("chromium", user)
         try:
+            browser.await_first_run()
             search(browser, results)
             assert count_in(browser, "All") == len(results)
         finally:

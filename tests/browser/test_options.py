@@ -245,3 +245,18 @@ def test_a_wrong_file_changes_nothing(browser, tmp_path):
         browser.page.shows(complaint, "#message")
     assert setting(browser, "width") is None
     assert not browser.user.home.database.exists()
+
+
+def test_the_controls_stay_in_place_when_the_daemon_answers(browser):
+    top = "() => document.querySelector('#badges').getBoundingClientRect().top"
+    browser.open_extension_page(OPTIONS)
+    browser.page.shows("All set", "#checks")
+    connected = browser.page.js(top)
+    browser.page.js(
+        """async () => {
+            const waiting = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+            document.querySelector("#checks").replaceWith(waiting.querySelector("#checks"));
+        }"""
+    )
+    browser.page.shows("Looking for the daemon", "#checks")
+    assert browser.page.js(top) == connected
