@@ -41,7 +41,10 @@ export class PlanView {
     fill(byId("tree"), ...draft.tree().map((branch) => this.#folder(branch)));
     const unclear = () => this.#rows("staying", staying, (bookmark) => this.#bookmark(bookmark, false));
     const copies = () => this.#rows("duplicates", draft.duplicates, (copies) => this.#duplicate(copies));
-    fill(byId("staying"), staying.length > 0 && this.#aside("staying", "Unclear, so left in place", staying, unclear));
+    fill(
+      byId("staying"),
+      staying.length > 0 && this.#aside("staying", "Left in place: unclear, or too few for a folder", staying, unclear),
+    );
     const { duplicates } = draft;
     fill(
       byId("duplicates"),

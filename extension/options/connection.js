@@ -9,7 +9,7 @@ import { whenChanged } from "./redrawing.js";
 
 /** @import { Trouble } from "../shared/messages.js" */
 
-/** @typedef {{isConnected: boolean, words: Trouble}} DaemonState */
+/** @typedef {{isConnected: boolean, needsNoCode?: boolean, words: Trouble}} DaemonState */
 
 const ENGINE_PAGES = { origins: chrome.runtime.getManifest().content_scripts?.[0].matches ?? [] };
 const PAIRING_STEPS = [
@@ -35,7 +35,7 @@ async function daemonState() {
     const { port, version, byCode } = await ask("status", {});
     const how = byCode ? "paired by code" : "started by the browser when needed";
     const words = { problem: "The daemon is connected.", fix: `Version ${version}, port ${port}, ${how}.` };
-    return { isConnected: true, words };
+    return { isConnected: true, needsNoCode: !byCode, words };
   } catch (error) {
     return { isConnected: false, words: troubleOf(error) };
   }
@@ -53,7 +53,8 @@ async function mayReadEngines() {
 /** @param {() => void} onConnected */
 export function initConnection(onConnected) {
   let checks = 0;
-  const draw = whenChanged((/** @type {DaemonState & {mayRead: boolean}} */ { isConnected, words, mayRead }) => {
+  const draw = whenChanged((/** @type {DaemonState & {mayRead: boolean}} */ state) => {
+    const { isConnected, needsNoCode, words, mayRead } = state;
     const allow = button("Allow", () => chrome.permissions.request(ENGINE_PAGES));
     fill(
       byId("checks"),
@@ -65,6 +66,8 @@ export function initConnection(onConnected) {
     );
     fill(byId("how-to-pair"), ...PAIRING_STEPS.map((step) => el("li", {}, ...withCode(step))));
     if (/\bcode\b/.test(words.fix) && !isConnected) byId("by-code").setAttribute("open", "");
+    // After pairing it stays open, since its last step is yet to be taken.
+    if (needsNoCode) byId("by-code").removeAttribute("open");
   });
 
   async function checkAll() {

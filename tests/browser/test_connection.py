@@ -96,6 +96,20 @@ def test_the_token_is_out_of_content_scripts_reach(browser):
     assert daemon.find(browser.user.home).token not in json.dumps(browser.page.js("() => chrome.storage.local.get()"))
 
 
+def test_the_steps_for_pairing_fold_away_once_setup_has_made_them_needless(launch, user):
+    browser = launch("chromium", user)
+    try:
+        browser.await_first_run()
+        browser.open_extension_page("options/options.html")
+        browser.page.shows("Paste the code", "#how-to-pair")
+        user.ask("setup")
+        browser.page.js("() => dispatchEvent(new Event('focus'))")
+        browser.page.shows("All set", "#checks")
+        assert not browser.page.texts("#how-to-pair")
+    finally:
+        browser.close()
+
+
 @pytest.mark.parametrize("name", ["chromium", "firefox"])
 def test_without_a_native_host_it_says_what_to_do_and_pairs_by_code(launch, user, name):
     browser = launch(name, user)

@@ -147,7 +147,10 @@ def _print(organised: "Node", plan: "Plan", out: Path | None, most: int | None, 
     copies = [(bookmarks[ids[0]].url or "", [paths[id_] for id_ in ids]) for ids in plan.duplicates]
     lines = list(_branch_lines(tree, "", most))
     if stays:
-        lines += [_heading("Unclear, so left in place", f"({len(stays):,})"), *_listed(_titles(stays), "  ", most)]
+        lines += [
+            _heading("Left in place: unclear, or too few for a folder", f"({len(stays):,})"),
+            *_listed(_titles(stays), "  ", most),
+        ]
     if copies:
         twice = [f"{url[:_LONGEST_TITLE]} in {', '.join(p or 'the top level' for p in at[:5])}" for url, at in copies]
         lines += [_heading("Duplicates, all kept", f"({len(copies):,})"), *_listed(twice, "  ", most)]
