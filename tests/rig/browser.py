@@ -22,12 +22,15 @@ _BRING_INTO_VIEW = f"""(wanted) => {{
     element?.scrollIntoView({{ block: "nearest" }});
     if (element && !element.contains(document.elementFromPoint(...({MIDDLE})(element))))
         element.scrollIntoView({{ block: "center" }});
-    return Boolean(element);
+    return element && ({MIDDLE})(element);
 }}"""
 _UNTIL_DRAWN = "async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame); }"
-_IS_UNDER_POINTER = f"""async (wanted) => {{
+# For a frame after an element has moved away it still matches :hover, so its place is compared too.
+_IS_UNDER_POINTER = f"""async ([wanted, place]) => {{
     await ({_UNTIL_DRAWN})();
-    return ({FIND})(wanted)?.matches(":hover:not(:disabled, [aria-busy=true] *)");
+    const element = ({FIND})(wanted);
+    return element?.matches(":hover:not(:disabled, [aria-busy=true] *)")
+        && ({MIDDLE})(element).every((at, axis) => Math.abs(at - place[axis]) < 1);
 }}"""
 
 
@@ -59,13 +62,14 @@ class Document(ABC):
         """The first visible match that holds the text. Only the aiming is repeated, so a lost click fails the test."""
 
         def is_aimed() -> bool:
-            assert self.js(_BRING_INTO_VIEW, [selector, text]), f"no {selector} with {text!r}"
+            place = self.js(_BRING_INTO_VIEW, [selector, text])
+            assert place, f"no {selector} with {text!r}"
             self._point_at(selector, text)
             # A frame that has just been drawn anew is yet to be resized by the page, which moves its controls.
             for document in (self, self.outer) if self.outer else ():
                 document.js(_UNTIL_DRAWN)
-            assert self.js(_IS_UNDER_POINTER, [selector, text]), (
-                f"{selector} with {text!r} is covered, disabled or busy"
+            assert self.js(_IS_UNDER_POINTER, [[selector, text], place]), (
+                f"{selector} with {text!r} is covered, moving, disabled or busy"
             )
             return True
 
